@@ -1,0 +1,35 @@
+"""Support vector machines whose primal and dual are built in cvxpy and proved to agree."""
+
+from svm_core.comparison import Comparison, compare
+from svm_core.errors import (
+    BadData,
+    NotPositiveDefinite,
+    NotSeparable,
+    PrecisionLimit,
+    ResourceLimit,
+    SVMError,
+)
+from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial
+from svm_core.repair import repair
+from svm_core.solution import Solution
+from svm_core.solve import solve_dual, solve_primal
+
+__all__ = [
+    "BadData",
+    "Comparison",
+    "Gaussian",
+    "Kernel",
+    "Linear",
+    "Neural",
+    "NotPositiveDefinite",
+    "NotSeparable",
+    "Polynomial",
+    "PrecisionLimit",
+    "ResourceLimit",
+    "SVMError",
+    "Solution",
+    "compare",
+    "repair",
+    "solve_dual",
+    "solve_primal",
+]

@@ -1,0 +1,51 @@
+"""Every way in which a question can go unanswered. Each message names the way out."""
+
+from svm_core.arrays import Array
+
+
+class SVMError(ValueError):
+    """Base of the library's errors."""
+
+
+class BadData(SVMError):
+    """The input is not a classification problem as it stands."""
+
+
+class NotSeparable(SVMError):
+    """No hard margin exists, as verified in exact arithmetic.
+
+    `witness` holds one weight for each point. The weights of each class sum to 1, and both
+    classes average to the same point of feature space: Σ witnessₙ tₙ φ(xₙ) = 0.
+    """
+
+    def __init__(self, witness: Array) -> None:
+        super().__init__(
+            "The classes overlap in this kernel's feature space, so the primal is infeasible and "
+            "the dual is unbounded. Use a soft margin (a finite C) or a richer kernel."
+        )
+        self.witness = witness
+
+    def __reduce__(self) -> tuple[type, tuple[Array]]:
+        return type(self), (self.witness,)
+
+
+class NotPositiveDefinite(SVMError):
+    """The kernel is no dot product on these points. `eigenvalues` are the centred Gram matrix's."""
+
+    def __init__(self, eigenvalues: Array) -> None:
+        super().__init__(
+            f"The centred Gram matrix has a negative eigenvalue ({eigenvalues.min():.3g}), so this "
+            "is no valid kernel on these points. Choose another, or use repair(kernel, X)."
+        )
+        self.eigenvalues = eigenvalues
+
+    def __reduce__(self) -> tuple[type, tuple[Array]]:
+        return type(self), (self.eigenvalues,)
+
+
+class PrecisionLimit(SVMError):
+    """An answer may exist, but float64 cannot certify it."""
+
+
+class ResourceLimit(PrecisionLimit):
+    """An answer would take more time or memory than the stated limits allow."""

@@ -1,0 +1,1 @@
+"""What stands around the two textbook problems to make their answers exact and quick."""

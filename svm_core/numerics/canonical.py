@@ -1,0 +1,119 @@
+"""One answer where the optimum leaves a choice: the least-norm multipliers, and the middle b."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import nnls
+
+from svm_core.arrays import EPSILON, Array, Indices
+from svm_core.numerics.copies import first_copies
+from svm_core.numerics.problem import Candidate, Problem
+from svm_core.numerics.screening import line_search
+from svm_core.numerics.spaces import FeatureSpace
+
+TIE = 1e-10  # t·y(x) this near to 1, beyond its rounding error, is on the margin
+
+
+@dataclass(frozen=True)
+class Canonical:
+    answer: Candidate
+    alpha_unique: bool
+    b_range: tuple[float, float]
+    flat: bool  # w = 0
+
+
+def canonical(problem: Problem, X: Array, answer: Candidate) -> Canonical:
+    space, t = problem.space, problem.t
+    tie = TIE + 4 * answer.noise(space)
+    flat = _is_flat(problem, answer)
+    if flat:
+        b = float(answer.y.mean())
+        w = np.zeros_like(answer.w) if isinstance(space, FeatureSpace) else answer.w
+        answer = Candidate(answer.a, w, b, np.full(len(t), b))
+
+    low, high = _shifts_of_b(problem, answer)
+    shift, slack = (low + high) / 2, (high - low) / 2
+    answer = replace(answer, b=answer.b + shift, y=answer.y + shift)
+    if slack > tie.max():  # then no point is on the margin, and every multiplier is at a bound
+        return Canonical(answer, True, (answer.b - slack, answer.b + slack), flat)
+
+    rows = np.flatnonzero((np.abs(t * answer.y - 1) <= tie) | problem.free(answer.a))
+    a = answer.a.copy()
+    if isinstance(space, FeatureSpace):
+        a[rows], unique = _least_norm(_constraints(space, t, rows), a[rows], problem.C)
+    else:  # distinct points have independent features here, so only copies can trade multipliers
+        a[rows], unique = _share_among_copies(X[rows], a[rows], problem.C)
+        answer = replace(answer, w=a * t)
+    return Canonical(replace(answer, a=a), unique, (answer.b, answer.b), flat)
+
+
+def _is_flat(problem: Problem, answer: Candidate) -> bool:
+    """Is w zero, to within the rounding of Σ aₙtₙφ(xₙ)?"""
+    space = problem.space
+    terms = answer.a @ space.magnitudes if isinstance(space, FeatureSpace) else answer.a
+    rounding = 8 * float(space.noise(terms).max()) + 4 * EPSILON * abs(answer.b)
+    return bool(np.ptp(answer.y) <= min(rounding + 1e-11 * problem.free(answer.a).any(), 1e-8))
+
+
+def _shifts_of_b(problem: Problem, answer: Candidate) -> tuple[float, float]:
+    """The least and the greatest change in b that keep every KKT condition."""
+    a, t = answer.a, problem.t
+    if problem.free(a).any():
+        return 0.0, 0.0
+    onto_margin = t - answer.y
+    from_below = (t > 0) == (a == 0)
+    return float(onto_margin[from_below].max()), float(onto_margin[~from_below].min())
+
+
+def _share_among_copies(X: Array, a: Array, C: float) -> tuple[Array, bool]:
+    if (group := first_copies(X)) is None:
+        return a, True
+    copies = np.bincount(group)
+    shares = np.bincount(group, a) / np.maximum(copies, 1)
+    shares[np.bincount(group, a < C) == 0] = C
+    return shares[group], not ((copies > 1) & (shares > 0) & (shares < C)).any()
+
+
+def _constraints(space: FeatureSpace, t: Array, rows: Indices) -> Array:
+    """Orthonormal A such that the multipliers which keep Aᵀa also keep w and Σ aₙtₙ."""
+    if len(rows) == 0:
+        return np.zeros((0, 0))
+    sizes = space.magnitudes[rows].max(axis=0)
+    columns = space.Phi[rows][:, sizes > 0] / sizes[sizes > 0]
+    U, values, _ = np.linalg.svd(np.column_stack([columns, np.ones(len(rows))]), full_matrices=False)
+    return np.asarray(t[rows, None] * U[:, values > 20 * EPSILON * values[0]])
+
+
+def _least_norm(A: Array, a: Array, C: float) -> tuple[Array, bool]:
+    """Minimise ‖a‖ in the box, keeping Aᵀa. The minimiser is clip(Aλ, 0, C): find λ by Newton."""
+    if A.shape[1] == len(a) or not a.any():
+        return a, True
+    kept, size = a @ A, float(np.linalg.norm(a))
+    lam = kept
+    for _ in range(200):
+        unclipped = A @ lam
+        least = np.clip(unclipped, 0, C)
+        residual = kept - least @ A
+        if np.linalg.norm(residual) <= 1e-14 * size:
+            break
+        moving = A[least == unclipped]
+        step = np.linalg.solve(moving.T @ moving + 1e-10 * np.eye(len(lam)), residual)
+        lam = lam + step * line_search(-float(kept @ step), 0, unclipped, A @ step, C, 1)
+    if not np.linalg.norm(residual) <= 1e-11 * size:
+        return a, False
+    least[least < 1e-11 * size] = 0
+    least[least > C - 1e-11 * size] = C
+    unique = not _can_move(A, least, C)
+    return (a if unique and np.array_equal(a > 0, least > 0) else least), unique
+
+
+def _can_move(A: Array, a: Array, C: float) -> bool:
+    """Is there a direction into the box that keeps Aᵀa?"""
+    free = (a > 0) & (a < C)
+    _, values, span = np.linalg.svd(A[free], full_matrices=False)
+    if np.count_nonzero(values > 1e-10) < free.sum():
+        return True
+    inward = A[~free] * np.where(a[~free] == 0, 1, -1)[:, None]
+    unmatched = inward - inward @ span.T @ span
+    system = np.vstack([unmatched.T, np.ones(len(inward))])
+    return bool(nnls(system, np.eye(len(system))[-1], maxiter=50 * len(a))[1] < 1e-9)

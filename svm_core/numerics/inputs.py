@@ -1,0 +1,50 @@
+"""Checks on what callers pass in."""
+
+import math
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.arrays import Array
+from svm_core.errors import BadData
+
+
+def _numbers(values: ArrayLike, name: str) -> Array:
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError
+        return np.array(values, dtype=float, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise BadData(f"{name} must hold real numbers only, in rows of equal length.") from None
+
+
+def checked_points(X: ArrayLike) -> Array:
+    points = _numbers(X, "X")
+    if points.ndim != 2 or points.shape[1] == 0:
+        raise BadData(f"X must have shape n × d, a row for each point, not {points.shape}.")
+    if not np.isfinite(points).all():
+        row = int(np.argmin(np.isfinite(points).all(axis=1)))
+        cause = "NaN" if np.isnan(points[row]).any() else "infinity"
+        raise BadData(f"Row {row} of X holds {cause}. Drop the row, or give it finite values.")
+    return points
+
+
+def checked_labels(t: ArrayLike, count: int) -> Array:
+    labels = _numbers(t, "The labels t")
+    if labels.shape != (count,):
+        raise BadData(f"X has {count} rows, so t must have shape ({count},), not {labels.shape}.")
+    if (strays := labels[np.abs(labels) != 1]).size:
+        found = "NaN" if np.isnan(strays[0]) else f"{strays[0]:g}"
+        raise BadData(f"Labels must be +1 or −1, but t holds {found}.")
+    if count == 0:
+        raise BadData("There are no points. Add at least one of each class.")
+    if abs(labels.sum()) == count:
+        raise BadData("All the points are of one class. Add a point of the other class.")
+    return labels
+
+
+def checked_cost(C: float) -> float:
+    if isinstance(C, bool) or not isinstance(C, Real) or math.isnan(C) or C <= 0:
+        raise BadData(f"C must be positive, or math.inf for the hard margin, not {C!r}.")
+    return float(C)

@@ -1,0 +1,35 @@
+"""A problem and a candidate answer, as the stages of a solve hand them on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import EPSILON, Array, Mask
+from svm_core.numerics.budget import Deadline
+from svm_core.numerics.spaces import Space
+
+
+class Unsettled(ArithmeticError):
+    """A stage gave up. The next attempt, or a `PrecisionLimit`, follows."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    space: Space
+    t: Array
+    C: float
+    deadline: Deadline
+
+    def free(self, a: Array) -> Mask:
+        return (a > 0) & (a < self.C)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    a: Array
+    w: Array  # as the space holds it
+    b: float
+    y: Array  # w·φ(xₙ) + b
+
+    def noise(self, space: Space) -> Array:
+        return np.asarray(space.noise(self.w) + EPSILON * (1 + abs(self.b)))

@@ -1,0 +1,268 @@
+"""The data in feature space, behind one interface for the two ways of holding a vector w there.
+
+A `FeatureSpace` lists w's coordinates, which keeps twice the digits that a Gram matrix does.
+A `GramSpace` holds w = Σ cₙφ(xₙ) as its coefficients c, for kernels with too many features to list.
+"""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import lapack, qr
+
+from svm_core.arrays import EPSILON, Array, Indices
+from svm_core.kernels import Kernel
+from svm_core.numerics.budget import check_margin_size
+from svm_core.numerics.copies import first_copies
+
+MAX_FEATURES = 2000
+FEW_FEATURES = 150
+DENSE_POINTS = 400  # up to here, keeping the whole Gram matrix is quicker than summing anew
+
+
+def pivoted_cholesky(K: Array, tolerance: float) -> tuple[Array, Indices]:
+    """R and an order such that K[order][:, order] = RᵀR, with as few rows as K's rank."""
+    R, order, rank, _ = lapack.dpstrf(K, tol=tolerance)
+    return np.triu(R[: rank if K.diagonal().max() > tolerance else 0]), order - 1
+
+
+class Space(ABC):
+    @abstractmethod
+    def subset(self, rows: Indices) -> "Space": ...
+
+    @abstractmethod
+    def gram(self, rows: Indices) -> Array: ...
+
+    @abstractmethod
+    def features(self, rows: Indices) -> Array:
+        """Φ for these points, with ΦΦᵀ their Gram matrix."""
+
+    @abstractmethod
+    def combine(self, c: Array) -> Array:
+        """w = Σ cₙφ(xₙ)"""
+
+    @abstractmethod
+    def advance(self, w: Array, change: Array, c: Array) -> Array:
+        """The new w, after its coefficients have changed by `change` to become c."""
+
+    @abstractmethod
+    def values(self, w: Array) -> Array:
+        """w·φ(xₙ) for every point."""
+
+    @abstractmethod
+    def dot(self, v: Array, w: Array, values_of_w: Array) -> float: ...
+
+    @abstractmethod
+    def noise(self, w: Array) -> Array:
+        """The rounding error to expect in `values(w)`."""
+
+    @abstractmethod
+    def drift(self, w: Array, c: Array) -> float:
+        """A bound on ‖w − Σ cₙφ(xₙ)‖."""
+
+    @abstractmethod
+    def sway(self, w: Array, c: Array, free: Indices) -> Array:
+        """How far that drift may have moved each y(xₙ), which a gap dominated by C would hide."""
+
+    @abstractmethod
+    def edges(self, rows: Indices) -> tuple[Array, Indices]:
+        """`pivoted_cholesky` for the vectors from the first of these points to each other one."""
+
+    @abstractmethod
+    def values_at(self, rows: Indices, w: Array) -> Array: ...
+
+    def newton_step(
+        self, rows: Indices, rho: float, c: Array, w: Array, error: Array
+    ) -> tuple[Array, float]:
+        """The change in (w, b) that is best for ridge regression on `rows`, whose errors are
+        t − y, while the other points keep the coefficients c."""
+        lift = 100 * float(self.lengths().mean()) + rho  # b is a weight on a large constant
+        c = c.copy()
+        if len(rows):
+            right = error[rows] - self.values_at(rows, self.combine(c) - w) - lift * c.sum()
+            K = self.gram(rows)
+            K += lift
+            c[rows] = _solve_definite(K, rho, right)
+        return self.combine(c) - w, lift * float(c.sum())
+
+    @abstractmethod
+    def lengths(self) -> Array:
+        """‖φ(xₙ)‖², or a stand-in where all are alike."""
+
+
+def _solve_definite(A: Array, ridge: Array | float, right: Array) -> Array:
+    A.flat[:: len(A) + 1] += ridge
+    _, solution, failed = lapack.dposv(A.T, right, overwrite_a=True, lower=True)
+    if failed:
+        raise np.linalg.LinAlgError
+    return np.asarray(solution)
+
+
+class FeatureSpace(Space):
+    def __init__(self, Phi: Array, centre: Array, copies: Indices | None = None) -> None:
+        self.Phi = Phi  # measured from `centre`
+        self.centre = centre
+        self.copies = copies
+
+    def _net(self, c: Array) -> Array:
+        """Copies with opposite labels cancel here, before large features can round them."""
+        return c if self.copies is None else np.bincount(self.copies, c, len(c)).astype(float)
+
+    @cached_property
+    def magnitudes(self) -> Array:
+        return np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0)
+
+    def subset(self, rows: Indices) -> "FeatureSpace":
+        return FeatureSpace(self.Phi[rows], self.centre)
+
+    def gram(self, rows: Indices) -> Array:
+        Phi = self.Phi[rows]
+        return Phi @ Phi.T
+
+    def features(self, rows: Indices) -> Array:
+        return self.Phi[rows]
+
+    def combine(self, c: Array) -> Array:
+        return self._net(c) @ self.Phi
+
+    def advance(self, w: Array, change: Array, c: Array) -> Array:
+        return w + self.combine(change)
+
+    def values(self, w: Array) -> Array:
+        return self.Phi @ w
+
+    def dot(self, v: Array, w: Array, values_of_w: Array) -> float:
+        return float(v @ w)
+
+    def noise(self, w: Array) -> Array:
+        return 2 * EPSILON * (self.magnitudes @ np.abs(w))
+
+    def drift(self, w: Array, c: Array) -> float:
+        rounding = EPSILON * (np.abs(c) @ self.magnitudes)
+        return float(np.linalg.norm(np.abs(w - self.combine(c)) + rounding))
+
+    def sway(self, w: Array, c: Array, free: Indices) -> Array:
+        residual = w - self.combine(c)
+        rounding = EPSILON * (np.abs(self._net(c)) @ self.magnitudes)
+        at_most = self.magnitudes @ (np.abs(residual) + rounding)
+        if at_most.max() < 1e-9 or len(free) == 0:
+            return np.asarray(at_most)
+        # The free points are pinned to the margin, so only what their span leaves open can move.
+        rows = free[np.argsort(self.lengths()[free])]
+        largest_first = np.argsort(-self.magnitudes[rows].max(axis=0))
+        offsets = (self.Phi - self.Phi[rows[0]])[:, largest_first]
+        pinned = rows[:0]
+        if len(rows) > 1:
+            R, order = self.edges(rows)
+            pinned = rows[1:][order[: len(R)]]
+        basis = qr(offsets[pinned].T, pivoting=True)[0] if len(pinned) else np.eye(len(w))
+        left_open = basis[:, len(pinned) :]
+        unpinned = offsets @ left_open @ left_open.T
+        by_rounding = np.linalg.norm(unpinned * rounding[largest_first], axis=1)
+        return np.asarray(np.abs(unpinned @ residual[largest_first]) + by_rounding)
+
+    def edges(self, rows: Indices) -> tuple[Array, Indices]:
+        edges = self.Phi[rows[1:]] - self.Phi[rows[0]]
+        lengths = np.sqrt(np.einsum("ij,ij->i", edges, edges))
+        lengths[lengths == 0] = 1
+        # Householder's QR keeps the small features' digits if the large ones come first.
+        largest_first = np.argsort(-np.abs(edges).max(axis=0))
+        R, order, *_ = lapack.dgeqp3((edges[:, largest_first] / lengths[:, None]).T)
+        rank = np.count_nonzero(np.abs(R.diagonal()) > 50 * EPSILON)
+        return np.triu(R[:rank]) * lengths[order - 1], order - 1
+
+    def newton_step(
+        self, rows: Indices, rho: float, c: Array, w: Array, error: Array
+    ) -> tuple[Array, float]:
+        if len(rows) < len(w) > FEW_FEATURES:
+            return super().newton_step(rows, rho, c, w, error)
+        A = np.column_stack([self.Phi[rows], np.ones(len(rows))])
+        downhill = error[rows] @ A + rho * np.append(self.combine(c) - w, c.sum())
+        damping = np.append(np.full(len(w), rho), 1e-3)
+        try:
+            step = _solve_definite(A.T @ A, damping, downhill)
+        except np.linalg.LinAlgError:  # squaring A lost its small features
+            R = qr(np.vstack([A, np.diag(np.sqrt(damping))]), mode="r", check_finite=False)[0]
+            step = lapack.dpotrs(R[: len(damping)], downhill)[0]
+        return step[:-1], float(step[-1])
+
+    def values_at(self, rows: Indices, w: Array) -> Array:
+        return self.Phi[rows] @ w
+
+    def lengths(self) -> Array:
+        return np.asarray(np.einsum("ij,ij->i", self.Phi, self.Phi))
+
+
+class GramSpace(Space):
+    def __init__(self, kernel: Kernel, X: Array) -> None:
+        self.kernel, self.X = kernel, X
+        self.K = kernel.gram(X, X) if len(X) <= DENSE_POINTS else None
+        self.sums = kernel.sums_at(X, X) if self.K is None else self.K.dot
+        farthest = X[[np.argmax(np.einsum("ij,ij->i", X, X)), 0]]
+        self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
+        if self.K is not None:
+            self.largest = max(self.largest, float(self.K.diagonal().max()))
+
+    def subset(self, rows: Indices) -> "GramSpace":
+        return self if len(rows) == len(self.X) else GramSpace(self.kernel, self.X[rows])
+
+    def gram(self, rows: Indices) -> Array:
+        if self.K is not None:
+            return self.K.take(rows, axis=0).take(rows, axis=1)
+        check_margin_size(len(rows))
+        return self.kernel.gram(self.X[rows], self.X[rows])
+
+    def features(self, rows: Indices) -> Array:
+        K = self.gram(rows)
+        if not self.kernel.always_valid:  # it was checked only after centring
+            means = K.mean(axis=0)
+            K = K - means - means[:, None] + means.mean()
+        R, order = pivoted_cholesky(K, 4 * EPSILON * self.largest)
+        return R.T[np.argsort(order)] if len(R) else np.zeros((len(rows), 1))
+
+    def combine(self, c: Array) -> Array:
+        return c
+
+    def advance(self, w: Array, change: Array, c: Array) -> Array:
+        return c
+
+    def values(self, w: Array) -> Array:
+        return np.asarray(self.sums(w))
+
+    def dot(self, v: Array, w: Array, values_of_w: Array) -> float:
+        return float(v @ values_of_w)
+
+    def noise(self, w: Array) -> Array:
+        return np.full(len(w), EPSILON / 2 * self.largest * np.abs(w).sum())
+
+    def drift(self, w: Array, c: Array) -> float:
+        return 0.0
+
+    def sway(self, w: Array, c: Array, free: Indices) -> Array:
+        return np.zeros(len(c))
+
+    def edges(self, rows: Indices) -> tuple[Array, Indices]:
+        K = self.gram(rows)
+        between = K[1:, 1:] - K[0, 1:]
+        between -= (K[1:, 0] - K[0, 0])[:, None]
+        return pivoted_cholesky(between, 16 * EPSILON * self.largest)
+
+    def values_at(self, rows: Indices, w: Array) -> Array:
+        if self.K is not None:
+            return self.K[rows] @ w
+        if 10 * len(rows) > len(w):
+            return self.values(w)[rows]
+        used = np.flatnonzero(w)
+        return self.kernel.sums_at(self.X[rows], self.X[used])(w[used])
+
+    def lengths(self) -> Array:
+        return np.full(len(self.X), self.largest)
+
+
+def space_of(kernel: Kernel, X: Array) -> Space:
+    if kernel.feature_count(X.shape[1]) > max(MAX_FEATURES, X.shape[1]):
+        return GramSpace(kernel, X)
+    Phi = kernel.features(X - kernel.origin(X))
+    sample = Phi[:: 1 + len(Phi) // 200]
+    centre = np.sort(sample, axis=0)[len(sample) // 2]
+    return FeatureSpace(np.ascontiguousarray(Phi - centre), centre, first_copies(X))

@@ -1,0 +1,78 @@
+"""What makes a kernel valid, and the nearest valid kernel to one that is not."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.arrays import EPSILON, Array
+from svm_core.errors import ResourceLimit
+from svm_core.kernels import Kernel
+from svm_core.numerics.inputs import checked_points
+
+MAX_SPECTRUM_POINTS = 2000
+NEGLIGIBLE = 1e-10  # of the largest eigenvalue: dividing by less would amplify rounding
+
+
+def centred(K: Array) -> Array:
+    """The Gram matrix of φ(xₙ) − mean φ. As Σ aₙtₙ = 0, the dual sees nothing else."""
+    means = K.mean(axis=0)
+    return np.asarray(K - means - means[:, None] + means.mean())
+
+
+def _spectrum(kernel: Kernel, X: Array) -> tuple[Array, Array, Array]:
+    if len(X) > MAX_SPECTRUM_POINTS:
+        raise ResourceLimit(
+            f"Checking the {kernel.name} kernel's eigenvalues is limited to "
+            f"{MAX_SPECTRUM_POINTS:,} points. Use fewer points or another kernel."
+        )
+    K = kernel.gram(X, X)
+    values, vectors = np.linalg.eigh(centred(K))
+    values[np.abs(values) <= 8 * len(X) * EPSILON * np.abs(K).max()] = 0
+    return values, vectors, K.mean(axis=0)
+
+
+def eigenvalues(kernel: Kernel, X: Array) -> Array:
+    """The centred Gram matrix's eigenvalues, ascending, with those lost in rounding set to 0."""
+    return _spectrum(kernel, X)[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Repaired(Kernel):
+    """A kernel with its negative eigenvalues on `points` clipped. Make one with `repair`."""
+
+    original: Kernel
+    points: Array = field(repr=False)
+    eigenvalues: Array = field(repr=False)  # before clipping
+    mean_row: Array = field(repr=False)
+    projection: Array = field(repr=False)  # from a centred kernel row to features
+
+    name = "repaired"
+    always_valid = True
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    def gram(self, A: Array, B: Array) -> Array:
+        return self.features(A) @ self.features(B).T
+
+    def feature_count(self, dimensions: int) -> float:
+        return int(self.projection.shape[1])
+
+    def features(self, X: Array) -> Array:
+        return (self.original.gram(X, self.points) - self.mean_row) @ self.projection
+
+    def project(self, w: Array, Z: Array) -> Array:
+        c = self.projection @ w
+        return self.original.sums_at(Z, self.points)(c) - float(self.mean_row @ c)
+
+
+def repair(kernel: Kernel, X: ArrayLike) -> Repaired:
+    """Keep the eigenvectors with positive eigenvalues, and project new points onto them."""
+    points = checked_points(X)
+    values, vectors, mean_row = _spectrum(kernel, points)
+    kept = values > NEGLIGIBLE * np.abs(values).max()
+    # Centring the eigenvectors centres every row that is projected onto them.
+    projection = (vectors[:, kept] - vectors[:, kept].mean(axis=0)) / np.sqrt(values[kept])
+    if not kept.any():
+        projection = np.zeros((len(points), 1))
+    return Repaired(kernel, points, values, mean_row, projection)
