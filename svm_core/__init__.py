@@ -10,6 +10,8 @@ from svm_core.errors import (
     SVMError,
 )
 from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial
+from svm_core.reading.points import Points, read_points
+from svm_core.reading.table import read_table
 from svm_core.repair import repair
 from svm_core.solution import Solution
 from svm_core.solve import solve_dual, solve_primal
@@ -23,12 +25,15 @@ __all__ = [
     "Neural",
     "NotPositiveDefinite",
     "NotSeparable",
+    "Points",
     "Polynomial",
     "PrecisionLimit",
     "ResourceLimit",
     "SVMError",
     "Solution",
     "compare",
+    "read_points",
+    "read_table",
     "repair",
     "solve_dual",
     "solve_primal",

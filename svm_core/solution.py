@@ -1,6 +1,7 @@
 """A certified answer, and the decision function that it defines."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -132,3 +133,6 @@ class Solution:
     def _check_dimensions(self, count: int) -> None:
         if count != self.X.shape[1]:
             raise BadData(f"The machine takes points with {self.X.shape[1]} columns, not {count}.")
+
+
+Fit = Callable[[Array, Array], Solution]  # from X and t, with the kernel and C already chosen

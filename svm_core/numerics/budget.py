@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 import numpy as np
@@ -12,6 +13,10 @@ from threadpoolctl import ThreadpoolController
 from svm_core.errors import ResourceLimit
 
 MAX_ON_MARGIN = 4000  # their Gram matrix is the only square one that a solve keeps
+
+
+# Called now and then during a solve. It may wait, to let others go first, or raise, to stop it.
+checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
 
 
 class Deadline:
@@ -24,6 +29,7 @@ class Deadline:
         return time.perf_counter() - self.started
 
     def check(self) -> None:
+        checkpoint.get()()
         if self.elapsed > self.seconds:
             raise ResourceLimit(
                 f"No certified answer within {self.seconds:g} seconds. "

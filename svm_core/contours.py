@@ -1,0 +1,100 @@
+"""y(x) as lines and regions that are true where it matters: at the points themselves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from contourpy import ContourGenerator, contour_generator
+from scipy.ndimage import binary_opening
+
+from svm_core.arrays import Array, Mask
+from svm_core.kernels import Kernel
+from svm_core.repair import Repaired
+from svm_core.solution import Solution
+
+Box = tuple[float, float, float, float]  # left, right, bottom, top
+
+COLUMNS = 160
+MAX_COLUMNS = 800  # about one to a pixel
+MAX_EXTRA_LINES = 600
+NOTHING = np.empty((0, 2))
+
+
+@dataclass(frozen=True)
+class Field:
+    """Values on a grid. Paths come back as n × 2 arrays, with a row of NaN between pieces."""
+
+    xs: Array
+    ys: Array
+    values: Array
+
+    @cached_property
+    def _tracer(self) -> ContourGenerator:
+        values: Array = self.values
+        # Where y(x) has underflowed over a whole area its sign is unknown, so nothing is drawn.
+        if (vanished := np.abs(values) < 1e-120).any():
+            values = np.ma.masked_array(values, binary_opening(vanished, np.ones((2, 2))))
+        return contour_generator(
+            self.xs, self.ys, values, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
+        )
+
+    def line(self, level: float) -> Array:
+        path = self._tracer.lines(level)[0][0]
+        return NOTHING if path is None else np.asarray(path)
+
+    def region(self, low: float, high: float) -> Array:
+        points, offsets = (part[0] for part in self._tracer.filled(low, high))
+        if points is None:
+            return NOTHING
+        return np.insert(np.asarray(points), np.asarray(offsets, int)[1:-1], np.nan, axis=0)
+
+
+def grid_over(box: Box, kernel: Kernel, columns: int = COLUMNS) -> tuple[Array, Array]:
+    """Grid lines close enough together that the kernel's finest shapes cannot fall between."""
+    if isinstance(kernel, Repaired):  # its grid does not factor, so each node is dear
+        columns = min(columns, 100)
+    axes = []
+    for low, high, share in ((box[0], box[1], 1), (box[2], box[3], 0.75)):
+        needed = min(2.5 * (high - low) / kernel.finest_detail(), MAX_COLUMNS * share)
+        axes.append(np.linspace(low, high, int(max(columns * share, needed)) + 1))
+    return axes[0], axes[1]
+
+
+def field_of(solution: Solution, box: Box, columns: int = COLUMNS) -> Field:
+    """y(x) over the box, with more grid lines through every point that would be misdrawn."""
+    xs, ys = grid_over(box, solution.kernel, columns)
+    X = solution.X
+    shown = (X[:, 0] > box[0]) & (X[:, 0] < box[1]) & (X[:, 1] > box[2]) & (X[:, 1] < box[3])
+    on_margin = (solution.ty == 1) & (solution.alpha > 0)
+    pinned = np.zeros(len(X), dtype=bool)
+    while True:
+        field = Field(xs, ys, solution.decision_grid(xs, ys))
+        rows = np.flatnonzero(shown & ~pinned)
+        rows = rows[_misdrawn(field, X[rows], solution.y[rows], on_margin[rows])]
+        rows = rows[: MAX_EXTRA_LINES - pinned.sum()]
+        if len(rows) == 0:
+            break
+        pinned[rows] = True
+        xs, ys = np.union1d(xs, X[rows, 0]), np.union1d(ys, X[rows, 1])
+    if not solution.flat:
+        _tip_margin_nodes(field, X[pinned & on_margin], solution.t[pinned & on_margin])
+    return field
+
+
+def _misdrawn(field: Field, X: Array, y: Array, on_margin: Mask) -> Mask:
+    """Would straight lines within its cell put a point on the wrong side, or off the margin?"""
+    j, i = np.searchsorted(field.xs, X[:, 0]), np.searchsorted(field.ys, X[:, 1])
+    u = (X[:, 0] - field.xs[j - 1]) / (field.xs[j] - field.xs[j - 1])
+    v = (X[:, 1] - field.ys[i - 1]) / (field.ys[i] - field.ys[i - 1])
+    a, b, c, d = (field.values[i - 1 + up, j - 1 + right] for up in (0, 1) for right in (0, 1))
+    twist = a - b - c + d
+    bilinear = a + u * (b - a) + v * (c - a) + u * v * twist
+    error = np.abs(bilinear - y) + np.abs(twist) / 4
+    rise = np.hypot(b - a + v * twist, c - a + u * twist)
+    return np.asarray((np.abs(y) < 2 * error) | (on_margin & (error >= 0.06 * rise)))
+
+
+def _tip_margin_nodes(field: Field, X: Array, t: Array) -> None:
+    """A node that is exactly ±1 gets a contour only if it lies across the level from a neighbour."""
+    j, i = np.searchsorted(field.xs, X[:, 0]), np.searchsorted(field.ys, X[:, 1])
+    field.values[i, j] = t + np.where(field.values[i, j - 1] > t, -1e-12, 1e-12)

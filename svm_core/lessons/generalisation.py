@@ -1,0 +1,91 @@
+"""How well a machine does on points that it has not seen. scikit-learn splits and scores."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.metrics import auc, confusion_matrix, roc_curve, zero_one_loss
+from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.preprocessing import StandardScaler
+
+from svm_core.arrays import Array, Indices
+from svm_core.errors import BadData
+from svm_core.solution import Fit, Solution
+
+Split = tuple[Indices, Indices]  # the training rows and the test rows
+
+FOLDS = 5
+
+
+def nu(solution: Solution) -> float:
+    """The ν at which the ν-SVM draws the same boundary."""
+    return float(solution.alpha.sum() / (solution.C * len(solution.t)))
+
+
+def _need_of_each_class(t: Array, count: int) -> None:
+    if min((t > 0).sum(), (t < 0).sum()) < count:
+        raise BadData(f"Holding points out needs at least {count} of each class. Add some more.")
+
+
+def hold_out(t: Array, share: float, seed: int) -> Split:
+    _need_of_each_class(t, FOLDS)
+    train, test = train_test_split(np.arange(len(t)), test_size=share, random_state=seed, stratify=t)
+    return np.sort(train), np.sort(test)
+
+
+def folds(t: Array) -> list[Split]:
+    _need_of_each_class(t, FOLDS)
+    return list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(t, t))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A machine fitted on the training rows. It sees (x − mean) / scale."""
+
+    solution: Solution
+    mean: Array
+    scale: Array
+    test_t: Array
+    test_y: Array
+
+    @property
+    def predicted(self) -> Array:
+        return np.where(self.test_y > 0, 1.0, -1.0)
+
+    @property
+    def test_errors(self) -> int:
+        return int(zero_one_loss(self.test_t, self.predicted, normalize=False))
+
+    def confusion(self) -> Indices:
+        """Rows are the true class and columns the predicted one, +1 first."""
+        return np.asarray(confusion_matrix(self.test_t, self.predicted, labels=[1, -1]))
+
+    def roc(self) -> tuple[Array, Array, float]:
+        """The false and true positive rates, and the area under their curve."""
+        if len(np.unique(self.test_t)) < 2:
+            raise BadData("The held-out points are all of one class. Hold out a larger share.")
+        false, true, _ = roc_curve(self.test_t, self.test_y)
+        return false, true, float(auc(false, true))
+
+
+def trial(fit: Fit, X: Array, t: Array, split: Split, standardise: bool) -> Trial:
+    """Fit and test. Any scaling is learnt from the training rows alone."""
+    train, test = split
+    mean, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
+    if standardise:
+        scaler = StandardScaler().fit(X[train])
+        mean, scale = scaler.mean_, scaler.scale_
+    Z = (X - mean) / scale
+    solution = fit(Z[train], t[train])
+    return Trial(solution, mean, scale, t[test], solution.decision(Z[test]))
+
+
+def worth_leaving_out(solution: Solution) -> Indices:
+    """The points whose removal could get them misclassified: a free support vector pins b, and
+    then leaving out any point but a support vector changes nothing."""
+    return solution.support if len(solution.free) else np.arange(len(solution.t))
+
+
+def wrong_when_left_out(fit: Fit, solution: Solution, point: int) -> bool:
+    X, t = solution.X, solution.t
+    y = fit(np.delete(X, point, axis=0), np.delete(t, point)).decision(X[[point]])[0]
+    return bool(t[point] * y <= 0)

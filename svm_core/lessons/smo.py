@@ -1,0 +1,92 @@
+"""Sequential minimal optimisation: the dual, solved two multipliers at a time."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from svm_core.arrays import Array
+
+MAX_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class Step:
+    """aᵢtᵢ rose by `taken` and aⱼtⱼ fell by as much. Without the box it would have been `wanted`."""
+
+    i: int
+    j: int
+    wanted: float
+    taken: float
+
+
+def smo(K: Array, t: Array, C: float) -> Iterator[tuple[Step, Array, Array]]:
+    a = np.zeros(len(t))
+    b = t.copy()  # the bias that would put each point on the margin
+    while True:
+        up = np.where(t > 0, C - a, a)  # room for a·t to rise
+        down = np.where(t > 0, a, C - a)  # and to fall
+        i = int(np.argmax(np.where(up > 0, b, -np.inf)))
+        gain = np.where(down > 0, b[i] - b, 0).clip(0)
+        if gain.max() < 1e-7:  # all agree on b: the KKT conditions hold
+            return
+        curve = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-12)
+        j = int(np.argmax(gain**2 / curve))  # the best partner for i
+        wanted = gain[j] / curve[j]  # the top of the parabola
+        taken = min(wanted, up[i], down[j])  # clipped to the box
+        a[i] += t[i] * taken
+        a[j] -= t[j] * taken
+        b -= taken * (K[i] - K[j])
+        yield Step(i, j, wanted, taken), a, b
+
+
+@dataclass(frozen=True)
+class History:
+    """A run of SMO. Entry k of each array is the state after k steps."""
+
+    t: Array
+    C: float
+    steps: list[Step]
+    bias: Array
+    lower: Array  # the dual value
+    upper: Array  # the primal bound that the same w gives
+
+    @property
+    def best_upper(self) -> Array:
+        return np.minimum.accumulate(self.upper)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.steps) < MAX_STEPS
+
+    def alpha(self, count: int) -> Array:
+        a = np.zeros(len(self.t))
+        for step in self.steps[:count]:
+            a[step.i] += self.t[step.i] * step.taken
+            a[step.j] -= self.t[step.j] * step.taken
+        return a.clip(0, self.C)
+
+
+def record(K: Array, t: Array, C: float) -> History:
+    steps, states = [], [_bounds(t, C, np.zeros(len(t)), t)]
+    for step, a, b in islice(smo(K, t, C), MAX_STEPS):
+        steps.append(step)
+        states.append(_bounds(t, C, a, b))
+    bias, lower, upper = np.array(states).T
+    return History(t, C, steps, bias, lower, upper)
+
+
+def _bounds(t: Array, C: float, a: Array, wishes: Array) -> tuple[float, float, float]:
+    """The best b for this w, and the bounds on the optimum that follow."""
+    f = t - wishes
+    half_norm = float((a * t) @ f) / 2
+    if math.isinf(C):
+        high, low = f[t > 0].min(), f[t < 0].max()
+        upper = half_norm / ((high - low) / 2) ** 2 if high > low else math.inf
+        return -(high + low) / 2, a.sum() - half_norm, upper
+    # The hinge losses' slope in b starts at −(the +1 points) and rises by one at each wish.
+    k = int((t > 0).sum())
+    b = float(np.partition(wishes, [k - 1, k])[k - 1 : k + 1].mean())
+    return b, a.sum() - half_norm, half_norm + C * np.maximum(0, t * (wishes - b)).sum()

@@ -1,0 +1,30 @@
+"""The points and their multipliers as CSV, which `read_points` opens again."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from svm_core.arrays import Array
+from svm_core.reading.cells import FORMULA_STARTS
+from svm_core.reading.guesses import RESULTS
+from svm_core.solution import Solution
+
+
+def inert(name: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
+    return "'" + name.lstrip() if name.lstrip().startswith(FORMULA_STARTS) else name
+
+
+def points_csv(
+    points: Array, t: Array, axes: Sequence[str], classes: Sequence[str], solution: Solution | None
+) -> bytes:
+    names = [inert(classes[int(label < 0)]) for label in t]
+    columns = [*points.T.tolist(), names, t.astype(int).tolist()]
+    header = [*map(inert, axes), "class name", "label"]
+    if solution is not None:
+        columns += [solution.alpha.tolist(), solution.ty.tolist()]
+        header += RESULTS
+    text = io.StringIO()
+    # Quoted, a name with a semicolon stays one cell where spreadsheets split at semicolons.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])
+    return text.getvalue().encode("utf-8-sig")  # Excel takes the mark to mean UTF-8

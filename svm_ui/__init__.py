@@ -1,0 +1,1 @@
+"""The app: gesture → Scene → svm_core → Solution → Picture → browser."""

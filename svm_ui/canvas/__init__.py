@@ -1,0 +1,1 @@
+"""The Streamlit component that captures gestures and draws pictures."""

@@ -1,0 +1,97 @@
+// What gestures and keys do to the points. The current picture says what is allowed.
+
+export class Editor {
+  constructor(store, plot, announce) {
+    Object.assign(this, { store, plot, announce });
+    this.picture = null;
+  }
+
+  allows(gesture) { return this.picture.gestures.includes(gesture); }
+  get label() { return Math.min(this.store.knobs.class ?? 0, this.picture.classes.length - 1); }
+  get tool() { return this.allows("delete") ? this.store.knobs.tool ?? "place" : "place"; }
+
+  rounded(place, snap = this.store.knobs.snap) {
+    const { grid, decimals } = this.picture;
+    return place.map((value, k) =>
+      (snap ? Math.round(value / grid[k]) * grid[k] : Number(value.toFixed(decimals[k]))) + 0);
+  }
+
+  /** The handle or else the nearest point within `reach` pixels, as {handle} or {point}. */
+  targetAt(left, top, reach) {
+    const away = (x, y) => Math.hypot(this.plot.toX(x) - left, this.plot.toY(y) - top);
+    const handle = this.picture.handles.find(({ at }) => away(...at) <= reach + 5);
+    if (handle) return { handle };
+    const { x, y } = this.store.scene;
+    let nearest = null;
+    for (let n = 0; n < x.length; n++) {
+      const distance = away(x[n], y[n]);
+      if (distance <= reach) [nearest, reach] = [{ point: n }, distance];
+    }
+    return nearest;
+  }
+
+  placeOf({ handle, point }) {
+    return handle ? handle.at : [this.store.scene.x[point], this.store.scene.y[point]];
+  }
+
+  add(place) {
+    if (!this.allows("add")) return;
+    const { x, y, labels } = this.store.scene;
+    const { maxPoints } = this.picture;
+    if (x.length >= maxPoints) return this.announce(`A scene holds at most ${maxPoints.toLocaleString("en")} points.`, true);
+    const [newX, newY] = this.rounded(place);
+    this.store.edit({ x: [...x, newX], y: [...y, newY], labels: [...labels, this.label] });
+  }
+
+  /** A tap on a point picks it where the picture asks for that, and otherwise flips it. */
+  tap(point) {
+    const { picking } = this.picture;
+    if (!picking) return this.flip(point);
+    const chosen = this.store.knobs[picking.knob] ?? picking.chosen;
+    const next = chosen.includes(point) ? chosen.filter((n) => n !== point) : [...chosen, point];
+    this.store.turn({ [picking.knob]: next.slice(-(picking.limit ?? 0)) });
+  }
+
+  flip(point) {
+    if (!this.allows("flip")) return;
+    const { labels } = this.store.scene;
+    const count = this.picture.classes.length;
+    const used = count === 2 ? 2 : Math.max(2, this.label + 1, ...labels.map((label) => label + 1));
+    this.store.edit({ labels: labels.with(point, (Math.min(labels[point], count - 1) + 1) % used) });
+  }
+
+  remove(point) {
+    if (!this.allows("delete")) return;
+    const { x, y, labels } = this.store.scene;
+    const without = (list) => list.toSpliced(point, 1);
+    this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, ["picks."]);
+  }
+
+  clear() { this.store.edit({ x: [], y: [], labels: [], credit: "" }, ["picks.", "place."]); }
+
+  /** A function that moves the target, from where it is now, to a place. */
+  grab(target) {
+    const { x, y } = this.store.scene;
+    const { handle, point } = target;
+    if (!handle) {
+      return (place) => {
+        const [newX, newY] = this.rounded(place);
+        const now = this.store.scene;
+        if (!this.allows("move") || (newX === now.x[point] && newY === now.y[point])) return;
+        this.store.edit({ x: now.x.with(point, newX), y: now.y.with(point, newY) });
+      };
+    }
+    return (place) => {
+      const shift = place.map((value, k) => value - handle.at[k]);
+      if (handle.points) {
+        const moved = { x: [...x], y: [...y] };
+        for (const n of handle.points) [moved.x[n], moved.y[n]] = this.rounded([x[n] + shift[0], y[n] + shift[1]], false);
+        return this.store.edit(moved);
+      }
+      const { view } = this.plot;
+      const shifted = (shares) => shares.map((share, k) => share + shift[k] / (view[2 * k + 1] - view[2 * k]));
+      const moves = Object.entries(handle.moves).map(([name, shares]) => [name, shifted(shares)]);
+      this.store.turn({ ...handle.holds, ...Object.fromEntries(moves) });
+    };
+  }
+}

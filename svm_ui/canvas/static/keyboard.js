@@ -1,0 +1,104 @@
+// Keys: editing while the plot has the focus, and shortcuts anywhere on the page.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export const KEYS = [
+  ["Arrows", "move the cursor, or what is selected (Shift: finely)"],
+  ["Enter", "add a point at the cursor, or tap the selected one"],
+  ["N, B", "select the next or previous point or handle"],
+  ["F, Delete", "flip or delete the selected point"],
+  ["Escape", "let go of it, or stop presenting"],
+  ["1 – 6", "choose the class"],
+  ["K", "next kernel"],
+  ["Z, Y", "undo, redo"],
+  ["H, P", "hide the solution, present"],
+  ["Page Up, Down", "previous or next step, while presenting"],
+];
+
+export function listenToEditingKeys(editor) {
+  const { plot, store } = editor;
+  let cursor = null;
+  let selected = -1; // counts the handles, then the points
+
+  function target() {
+    const { handles } = editor.picture;
+    if (selected < 0 || selected >= handles.length + store.scene.x.length) return null;
+    return selected < handles.length ? { handle: handles[selected] } : { point: selected - handles.length };
+  }
+
+  function describe() {
+    const { handle, point } = target() ?? {};
+    const { classes } = editor.picture;
+    const name = handle?.label ?? (point === undefined ? "Cursor"
+      : `Point ${point + 1}, class ${classes[Math.min(store.scene.labels[point], classes.length - 1)]},`);
+    plot.showCursor(cursor);
+    editor.announce(`${name} at ${editor.rounded(cursor, false).join(", ")}`);
+  }
+
+  function select(by) {
+    const count = editor.picture.handles.length + store.scene.x.length;
+    if (!count) return;
+    selected = ((selected < 0 && by < 0 ? 0 : selected) + by + count) % count;
+    cursor = editor.placeOf(target());
+  }
+
+  function nudge([right, up], finely) {
+    const share = store.knobs.snap ? 1 : finely ? 1 / 25 : 1 / 5;
+    const [across, high] = editor.picture.grid.map((step) => step * share);
+    cursor = plot.placeAt(plot.toX(cursor[0] + right * across), plot.toY(cursor[1] + up * high));
+    if (target()) editor.grab(target())(cursor);
+  }
+
+  plot.element.addEventListener("keydown", (event) => {
+    if (!editor.picture || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [x0, x1, y0, y1] = plot.view;
+    const point = target()?.point;
+    if (point !== undefined) cursor = editor.placeOf({ point });
+    cursor = cursor ? plot.placeAt(plot.toX(cursor[0]), plot.toY(cursor[1])) : [(x0 + x1) / 2, (y0 + y1) / 2];
+    const key = event.key.toLowerCase();
+    if (event.key in ARROWS) nudge(ARROWS[event.key], event.shiftKey);
+    else if (key === "n" || key === "b") select(key === "n" ? 1 : -1);
+    else if ((key === "enter" || key === " ") && !target()) editor.add(cursor);
+    else if (key === "escape" && target()) selected = -1;
+    else if (point === undefined) return;
+    else if (key === "enter" || key === " ") editor.tap(point);
+    else if (key === "f") editor.flip(point);
+    else if (key === "delete" || key === "backspace") {
+      editor.remove(point);
+      selected = -1;
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+    describe();
+  });
+  for (const type of ["blur", "pointerdown"]) {
+    plot.element.addEventListener(type, () => {
+      selected = -1;
+      plot.showCursor(null);
+    });
+  }
+}
+
+export function listenToShortcuts(editor, root, turnStep) {
+  const { store } = editor;
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
+    if (typing || !root.isConnected || !editor.picture || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const { knobs } = store;
+    if (key === "z") event.shiftKey ? store.redo() : store.undo();
+    else if (key === "y") store.redo();
+    else if (event.ctrlKey || event.metaKey) return;
+    else if (key >= "1" && key <= `${editor.picture.classes.length}`) store.turn({ class: Number(key) - 1 });
+    else if (key === "h") store.turn({ hide: !knobs.hide });
+    else if (key === "p" || (key === "escape" && knobs.present)) store.turn({ present: !knobs.present });
+    else if (knobs.present && key.startsWith("page")) turnStep(key === "pagedown" ? 1 : -1);
+    else {
+      const options = [...editor.picture.controls, ...editor.picture.settings].find((each) => each.key === key)?.options;
+      if (!options) return;
+      const holds = ({ patch }) => Object.entries(patch.scene).every(([name, value]) => store.scene[name] === value);
+      store.edit(options[(options.findIndex(holds) + 1) % options.length].patch.scene);
+    }
+    event.preventDefault();
+  });
+}

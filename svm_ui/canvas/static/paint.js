@@ -1,0 +1,117 @@
+// Plotly's scatter traces on a 2-D canvas, which is quick enough to follow the pointer.
+
+const POLYGONS = {
+  square: [[-1, -1], [1, -1], [1, 1], [-1, 1]],
+  diamond: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
+  "triangle-up": [[-1.15, 0.5], [1.15, 0.5], [0, -1]],
+  "triangle-down": [[-1.15, -0.5], [1.15, -0.5], [0, 1]],
+  cross: [[3, 1], [1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1], [-1, -3], [1, -3],
+    [1, -1], [3, -1]].map(([x, y]) => [0.4 * x, 0.4 * y]),
+};
+const STAMP_FROM = 150; // markers in a trace, from which copying one image beats drawing each
+
+function drawMarker(pen, marker, x, y, size) {
+  const r = size / 2;
+  pen.beginPath();
+  if (marker.symbol === "x-thin") {
+    pen.moveTo(x - r, y - r); pen.lineTo(x + r, y + r);
+    pen.moveTo(x - r, y + r); pen.lineTo(x + r, y - r);
+  } else if (marker.symbol in POLYGONS) {
+    for (const [dx, dy] of POLYGONS[marker.symbol]) pen.lineTo(x + r * dx, y + r * dy);
+    pen.closePath();
+  } else {
+    pen.arc(x, y, r, 0, 2 * Math.PI);
+  }
+  if (!/-(open|thin)$/.test(marker.symbol)) pen.fill();
+  if (marker.line.width) pen.stroke();
+}
+
+function dip(pen, marker) {
+  pen.fillStyle = marker.color;
+  pen.strokeStyle = marker.line.color;
+  pen.lineWidth = marker.line.width;
+  pen.setLineDash([]);
+}
+
+const stamps = new Map();
+
+function stamp(marker, size) {
+  const key = [marker.symbol, marker.color, marker.line.color, marker.line.width, size, devicePixelRatio].join();
+  if (!stamps.has(key)) {
+    if (stamps.size > 500) stamps.clear();
+    const side = 2 * Math.ceil((0.65 * size + marker.line.width) * devicePixelRatio);
+    const pen = new OffscreenCanvas(side, side).getContext("2d");
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    dip(pen, marker);
+    drawMarker(pen, marker, side / 2 / devicePixelRatio, side / 2 / devicePixelRatio, size);
+    stamps.set(key, pen.canvas.transferToImageBitmap());
+  }
+  return stamps.get(key);
+}
+
+function paintMarkers(pen, { x, y, marker }, toX, toY) {
+  const sizeOf = (n) => marker.size[n] ?? marker.size;
+  dip(pen, marker);
+  if (x.length < STAMP_FROM) {
+    x.forEach((_, n) => drawMarker(pen, marker, toX(x[n]), toY(y[n]), sizeOf(n)));
+    return;
+  }
+  const images = new Map();
+  pen.save();
+  pen.resetTransform();
+  for (let n = 0; n < x.length; n++) {
+    const size = Math.round(2 * sizeOf(n)) / 2;
+    if (!images.has(size)) images.set(size, stamp(marker, size));
+    const image = images.get(size);
+    const half = image.width / 2;
+    pen.drawImage(image, Math.round(toX(x[n]) * devicePixelRatio) - half,
+      Math.round(toY(y[n]) * devicePixelRatio) - half);
+  }
+  pen.restore();
+}
+
+function paintPath(pen, { x, y, line, fill, fillcolor }, toX, toY) {
+  pen.beginPath();
+  x.forEach((_, n) => {
+    if (x[n] === null) return;
+    if (n === 0 || x[n - 1] === null) pen.moveTo(toX(x[n]), toY(y[n]));
+    else pen.lineTo(toX(x[n]), toY(y[n]));
+  });
+  if (fill) {
+    pen.fillStyle = fillcolor;
+    pen.fill();
+  }
+  if (!line.width) return;
+  const unit = Math.max(line.width, 3);
+  pen.setLineDash({ solid: [], dash: [3 * unit, 3 * unit], dot: [unit, unit] }[line.dash]);
+  pen.strokeStyle = line.color;
+  pen.lineWidth = line.width;
+  pen.lineJoin = "bevel";
+  pen.stroke();
+}
+
+function paintText(pen, { x, y, text, textfont }, toX, toY) {
+  pen.fillStyle = textfont.color;
+  pen.font = `${textfont.size}px "Source Sans", "Source Sans Pro", system-ui, sans-serif`;
+  x.forEach((_, n) => pen.fillText(text[n], toX(x[n]), toY(y[n]) - textfont.size / 4));
+}
+
+const PAINTERS = { markers: paintMarkers, lines: paintPath, text: paintText };
+
+export function paint(pen, traces, toX, toY) {
+  for (const trace of traces) PAINTERS[trace.mode](pen, trace, toX, toY);
+}
+
+/** A trace's sample, for a legend or a button. */
+export function swatch(trace) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 44, height: 32 });
+  canvas.className = "swatch";
+  canvas.setAttribute("aria-hidden", "true");
+  const pen = canvas.getContext("2d");
+  pen.scale(2, 2);
+  const sample = trace.mode === "markers"
+    ? { x: [11], y: [8], marker: { ...trace.marker, size: trace.marker.symbol === "circle-open" ? 13 : 10 } }
+    : trace.fill ? { x: [2, 20, 20, 2], y: [2, 2, 14, 14] } : { x: [0, 22], y: [8, 8] };
+  paint(pen, [{ ...trace, ...sample }], (x) => x, (y) => y);
+  return canvas;
+}

@@ -1,0 +1,83 @@
+// Beside the plot: the question, the controls, a chart, the readout and any notices.
+
+import { Controls, applyPatch, optionButtons } from "./controls.js";
+import { make, refill, write } from "./dom.js";
+import { KEYS } from "./keyboard.js";
+import { CONFIG } from "./plot.js";
+
+export class Panel {
+  question = make("h2");
+  task = make("p");
+  chart = make("div", { className: "chart", role: "img" });
+  progress = make("progress", { max: 1, "aria-label": "Progress" });
+  facts = make("dl", { className: "facts" });
+  notices = make("div", { className: "notices", "aria-live": "polite" });
+  #chartDue = 0;
+  #chartShown = "";
+  #chartTimer = null;
+
+  constructor(store) {
+    this.store = store;
+    this.controls = new Controls(store);
+    this.settings = new Controls(store);
+    this.fold = make("details", {}, make("summary", {}, "Kernel and margin"), this.settings.element);
+    const keys = make("details", { className: "keys" }, make("summary", {}, "Keyboard"),
+      make("dl", { className: "facts" }, ...KEYS.flatMap(([key, use]) => [make("dt", {}, key), make("dd", {}, use)])));
+    this.element = make("div", { className: "panel" }, make("div", { className: "words" }, this.question, this.task),
+      this.controls.element, make("div", { className: "beside" }, this.chart, this.progress), this.facts, this.notices, this.fold, keys);
+    this.element.addEventListener("pointerdown", (event) => event.target.type === "range" && this.#holdStill(event.target));
+  }
+
+  /** Keep what stands above a slider at its height, so that the slider stays under the pointer. */
+  #holdStill(slider) {
+    for (const block of this.element.children) {
+      if (block.contains(slider)) break;
+      Object.assign(block.style, { height: `${block.getBoundingClientRect().height}px`, overflow: "clip" });
+    }
+  }
+
+  show(picture, chart, step, current) {
+    const { store } = this;
+    if (!store.moving) for (const block of this.element.children) block.removeAttribute("style");
+    write(this.question, step.question);
+    this.question.hidden = !step.question;
+    write(this.task, picture.task || step.task);
+    this.controls.show(picture.controls, current);
+    this.settings.show(picture.settings, current);
+    this.fold.hidden = !picture.settings.length;
+    this.progress.hidden = picture.progress === null;
+    this.progress.value = picture.progress ?? 0;
+    refill(this.facts, picture.facts.map(([label]) => label), () =>
+      picture.facts.flatMap(([label]) => [make("dt", {}, label), make("dd")]));
+    picture.facts.forEach(([, value], k) => write(this.facts.children[2 * k + 1], value));
+    refill(this.notices, picture.notices.map(({ kind, title }) => [kind, title]), () => picture.notices.map(({ kind, title }) =>
+      make("div", { className: `notice ${kind}` }, make("strong", {}, title), make("p"), make("div", { className: "actions" }))));
+    picture.notices.forEach(({ text, buttons }, k) => {
+      const [, paragraph, actions] = this.notices.children[k].children;
+      write(paragraph, text);
+      optionButtons(store, actions, buttons);
+    });
+    // The plot is painted first. Mid-gesture, the chart takes at most a quarter of the time.
+    clearTimeout(this.#chartTimer);
+    const wait = store.moving ? this.#chartDue - performance.now() : 0;
+    if (chart && wait > 0) this.#chartTimer = setTimeout(() => this.#drawChart(chart), wait);
+    else this.#drawChart(chart);
+  }
+
+  #drawChart(chart) {
+    const { Plotly } = window;
+    this.chart.hidden = !chart;
+    const size = chart && { width: this.element.clientWidth, height: chart.height };
+    const shown = JSON.stringify([chart, size]);
+    if (shown === this.#chartShown) return;
+    this.#chartShown = shown;
+    if (!chart) return Plotly.purge(this.chart);
+    const started = performance.now();
+    this.chart.setAttribute("aria-label", chart.description);
+    Plotly.react(this.chart, chart.data, { ...chart.layout, ...size }, CONFIG);
+    this.chart.removeAllListeners("plotly_click");
+    this.chart.on("plotly_click", ({ points: [{ customdata }] }) =>
+      chart.patches?.[customdata] && applyPatch(this.store, chart.patches[customdata]));
+    this.#chartDue = performance.now() + 3 * (performance.now() - started);
+  }
+}

@@ -1,0 +1,95 @@
+// Mouse, pen and touch on the plot.
+
+const REACH = { mouse: 8, other: 16 }; // pixels within which a point is hit
+const SLOP = { mouse: 3, other: 7 }; // pixels of movement that still count as a tap
+const BRUSH = { radius: 26, spacing: 9 };
+
+export function listenToPointer(editor) {
+  const { plot, store } = editor;
+  const { element } = plot;
+  let gesture = null;
+
+  const pixels = ({ clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const byDevice = (sizes, event) => sizes[event.pointerType] ?? sizes.other;
+  const targetOf = (event) => editor.targetAt(...pixels(event), byDevice(REACH, event));
+
+  function spray([left, top]) {
+    const [radius, angle] = [BRUSH.radius * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+    const at = [left + radius * Math.cos(angle), top + radius * Math.sin(angle)];
+    if (plot.contains(...at)) editor.add(plot.placeAt(...at));
+  }
+
+  function erase(at) {
+    const point = editor.targetAt(...at, REACH.other)?.point;
+    if (point !== undefined) editor.remove(point);
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (!editor.picture || gesture || event.button !== 0) return;
+    const start = pixels(event);
+    const target = targetOf(event);
+    if (!target && !plot.contains(...start)) return;
+    const tool = target?.handle ? "place" : event.altKey ? "erase" : editor.tool;
+    gesture = { id: event.pointerId, tool, target, start, last: start, dragged: false };
+    element.setPointerCapture(event.pointerId);
+    plot.showCursor(null);
+    if (tool === "place") return;
+    store.begin();
+    (tool === "brush" ? spray : erase)(start);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!editor.picture) return;
+    if (event.pointerId !== gesture?.id) {
+      element.dataset.over = editor.tool === "place" && targetOf(event) ? "target" : editor.tool;
+      return;
+    }
+    const at = pixels(event);
+    const from = ([left, top]) => Math.hypot(at[0] - left, at[1] - top);
+    if (gesture.tool === "erase") return erase(at);
+    if (gesture.tool === "brush") {
+      const dabs = Math.floor(from(gesture.last) / BRUSH.spacing);
+      for (let k = 1; k <= dabs; k++) spray(gesture.last.map((value, i) => value + (at[i] - value) * k / dabs));
+      if (dabs) gesture.last = at;
+      return;
+    }
+    // A hurried click on empty space slides a little, and must still count.
+    if (!gesture.dragged && from(gesture.start) <= byDevice(SLOP, event)) return;
+    gesture.dragged = true;
+    if (!gesture.target) return;
+    store.begin();
+    gesture.move ??= editor.grab(gesture.target);
+    gesture.move(plot.placeAt(...at));
+  });
+
+  function finish(event) {
+    if (event.pointerId !== gesture?.id) return;
+    const { tool, target, start, dragged } = gesture;
+    gesture = null;
+    if (event.type === "pointerup" && tool === "place") {
+      if (!target && !(dragged && event.pointerType === "touch")) editor.add(plot.placeAt(...start));
+      else if (target?.point !== undefined && !dragged) editor.tap(target.point);
+    }
+    store.end();
+  }
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) element.addEventListener(type, finish);
+
+  element.addEventListener("contextmenu", (event) => {
+    const point = editor.picture && !gesture?.dragged ? targetOf(event)?.point : undefined;
+    if (point === undefined) return;
+    event.preventDefault();
+    gesture = null;
+    editor.remove(point);
+    store.end();
+  });
+
+  // A finger on a point, or holding a brush, is ours. Anywhere else it scrolls the page.
+  element.addEventListener("touchstart", (event) => {
+    event.stopPropagation();
+    if (gesture && (gesture.target || gesture.tool !== "place")) event.preventDefault();
+  }, { capture: true, passive: false });
+  element.addEventListener("mousedown", (event) => event.stopPropagation(), true);
+}

@@ -1,0 +1,59 @@
+// The line to the server: one request in flight, and only the newest waiting.
+
+const PATIENCE_MS = { moving: 1500, other: 60 }; // before a newer request cancels a slow one
+
+export class Socket {
+  open = false;
+  #flying = null;
+  #wanted = false;
+  #count = 0;
+  #retry = 250;
+  #timer = null;
+
+  /** `compose()` gives the request that is due now, and `answered(reply, request)` takes replies. */
+  constructor({ compose, answered, toggled }) {
+    Object.assign(this, { compose, answered, toggled });
+    this.address = new URL("lab/live", location.href);
+    this.address.protocol = this.address.protocol.replace("http", "ws");
+    this.#connect();
+  }
+
+  #connect() {
+    this.socket = new WebSocket(this.address);
+    this.socket.onopen = () => {
+      this.open = true;
+      this.#retry = 250;
+      this.toggled();
+    };
+    this.socket.onclose = () => {
+      this.open = false;
+      this.#flying = null;
+      this.toggled();
+      setTimeout(() => this.#connect(), (this.#retry = Math.min(2 * this.#retry, 4000)));
+    };
+    this.socket.onmessage = ({ data }) => {
+      const reply = JSON.parse(data);
+      const request = this.#flying;
+      if (reply.id !== request?.id) return;
+      this.#flying = null;
+      if (this.#wanted) this.ask();
+      this.answered(reply, request);
+    };
+  }
+
+  ask() {
+    clearTimeout(this.#timer);
+    if (!this.open) return;
+    const { message, ...notes } = this.compose();
+    const patience = message.pace === "moving" && this.#flying?.pace === "moving"
+      ? PATIENCE_MS.moving : PATIENCE_MS.other;
+    const wait = this.#flying ? this.#flying.sent + patience - performance.now() : 0;
+    this.#wanted = wait > 0;
+    if (this.#wanted) {
+      this.#timer = setTimeout(() => this.ask(), wait);
+      return;
+    }
+    this.#flying = { ...notes, id: ++this.#count, pace: message.pace, sent: performance.now() };
+    this.socket.send(JSON.stringify({ ...message, id: this.#count }));
+  }
+}

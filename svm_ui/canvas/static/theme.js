@@ -1,0 +1,20 @@
+// Figures come in the light theme's colours, at a laptop's size. These adapt them.
+
+const SIZED = new Set(["size", "width"]);
+const DATA = new Set(["x", "y", "z", "customdata", "text"]);
+
+export function isDark(element) {
+  const [red, green, blue] = getComputedStyle(element).color.match(/[\d.]+/g).map(Number);
+  return red + green + blue > 384;
+}
+
+/** A copy with its colours swapped, and its marks and type enlarged. */
+export function restyled(value, colours, scale, key) {
+  if (typeof value === "string") return colours[value] ?? value;
+  if (typeof value === "number") return SIZED.has(key) ? value * scale : value;
+  if (value === null || typeof value !== "object" || DATA.has(key)) return value;
+  if (Array.isArray(value)) return value.map((each) => restyled(each, colours, scale, key));
+  const copy = {};
+  for (const name in value) copy[name] = restyled(value[name], colours, scale, name);
+  return copy;
+}

@@ -1,0 +1,101 @@
+"""Layouts for the main plot and for the chart that a lesson shows beside it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.arrays import Array
+from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER
+from svm_ui.state.scene import Json
+
+CLEAR = "rgba(0,0,0,0)"
+FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
+TWO_SIDED = [[0, COLOURS[1]], [0.5, PAPER], [1, COLOURS[0]]]
+ONE_SIDED = [[0, PAPER], [1, COLOURS[0]]]
+
+
+def pairs(x: ArrayLike, y: ArrayLike) -> Array:
+    return np.column_stack(np.broadcast_arrays(np.atleast_1d(x), np.atleast_1d(y))).astype(float)
+
+
+def axis(title: str = "", **more: object) -> Json:
+    return {
+        "title": {"text": title, "standoff": 6},
+        "gridcolor": GRID,
+        "linecolor": MUTED,
+        "zeroline": False,
+        "fixedrange": True,
+        "exponentformat": "power",
+        **more,
+    }
+
+
+def layout(**more: object) -> Json:
+    return {
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "font": {"color": INK, "size": 13, "family": FONT},
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": INK}},
+        "hovermode": "closest",
+        "dragmode": False,
+        "showlegend": False,
+        **more,
+    }
+
+
+def chart(
+    description: str, traces: list[Json], x: Json, y: Json, height: int = 230, **more: object
+) -> Json:
+    """`description` is what a screen reader says of the chart."""
+    has_legend = any(trace.get("showlegend") for trace in traces)
+    settings = layout(
+        xaxis=x | {"automargin": True},
+        yaxis=y | {"automargin": True},
+        margin={"l": 10, "r": 12, "t": 28 if has_legend else 8, "b": 10},
+        showlegend=has_legend,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False},
+    )
+    return {"description": description, "height": height, "data": traces, "layout": settings | more}
+
+
+def chart_3d(description: str, traces: list[Json], titles: tuple[str, str, str]) -> Json:
+    axes = {
+        f"{name}axis": {
+            "title": {"text": title},
+            "gridcolor": MUTED,
+            "zeroline": False,
+            "showticklabels": False,
+            "showspikes": False,
+            "nticks": 4,
+        }
+        for name, title in zip("xyz", titles, strict=True)
+    }
+    scene = {
+        **axes,
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1.2, "y": 0.9, "z": 0.8},
+        "camera": {"eye": {"x": 0.55, "y": -1.55, "z": 0.4}, "center": {"z": -0.1}},
+        "dragmode": "turntable",
+        "hovermode": False,
+    }
+    margin = dict.fromkeys("lrtb", 0)
+    settings = layout(scene=scene, margin=margin, uirevision="kept", dragmode="turntable")
+    return {"description": description, "height": 300, "data": traces, "layout": settings}
+
+
+def in_3d(trace: Json, z: Array) -> Json:
+    """A line or dots, raised to these heights."""
+    raised = trace | {"type": "scatter3d", "z": np.ascontiguousarray(z)}
+    if "line" in trace:
+        raised["line"] = {"color": trace["line"]["color"], "width": 2.5 * trace["line"]["width"]}
+    return raised
+
+
+def bars(name: str, x: ArrayLike, y: ArrayLike, colour: str, **more: object) -> Json:
+    across, up = pairs(x, y).T.copy()
+    trace = {"type": "bar", "name": name, "x": across, "y": up, "marker": {"color": colour}}
+    return trace | {"hoverinfo": "y", "showlegend": False, **more}
+
+
+def heatmap(values: Array, **more: object) -> Json:
+    trace = {"type": "heatmap", "z": np.ascontiguousarray(values), "colorscale": ONE_SIDED}
+    return trace | {"showscale": False, "hoverinfo": "skip", **more}

@@ -1,0 +1,107 @@
+"""Colours, and plotly traces as plain dictionaries, which are far quicker to make than objects."""
+
+import html
+from collections.abc import Sequence
+
+import numpy as np
+
+from svm_core.arrays import Array
+from svm_ui.state.scene import Json
+
+INK, MUTED, GRID, PAPER, ACCENT = "#1c2330", "#5d6675", "#e6e9ee", "#ffffff", "#8a3fc4"
+# From Okabe and Ito's palette. The first two also differ in lightness, for grey print.
+COLOURS = ("#0b66b2", "#e8890c", "#009e73", "#cc79a7", "#56b4e9", "#8c6d31")
+SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross")
+IN_THE_DARK = {
+    INK: "#eef1f6",
+    MUTED: "#a3adbd",
+    GRID: "#2a313d",
+    PAPER: "#11151c",
+    ACCENT: "#cf9bf5",
+    COLOURS[0]: "#4aa3f0",
+    COLOURS[1]: "#f5ab40",
+    COLOURS[5]: "#c2a05a",
+}
+
+
+def literal(text: str) -> str:
+    """Text that plotly shows as it is: no tags, no templates and no TeX."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def _trace(name: str, points: Array, legend: bool, **style: object) -> Json:
+    x, y = np.array(np.reshape(points, (-1, 2)).T, dtype=float, order="C")
+    return {"name": name, "x": x, "y": y, "showlegend": legend, "hoverinfo": "skip", **style}
+
+
+def line(
+    name: str,
+    path: Array,
+    colour: str = INK,
+    width: float = 2,
+    dash: str = "solid",
+    legend: bool = False,
+) -> Json:
+    style = {"color": colour, "width": width, "dash": dash, "simplify": False}
+    return _trace(name, path, legend, mode="lines", line=style)
+
+
+def area(name: str, path: Array, colour: str, opacity: float, legend: bool = False) -> Json:
+    fill = {"fill": "toself", "fillcolor": tint(colour, opacity)}
+    return line(name, path, colour, width=0, legend=legend) | fill
+
+
+def dots(
+    name: str,
+    points: Array,
+    colour: str,
+    size: Array | float = 10,
+    symbol: str = "circle",
+    edge: tuple[str, float] = (PAPER, 1),
+    legend: bool = False,
+) -> Json:
+    outline = {"color": edge[0], "width": edge[1]}
+    marker = {"color": colour, "size": size, "symbol": symbol, "line": outline, "opacity": 1}
+    return _trace(name, points, legend, mode="markers", marker=marker)
+
+
+def rings(
+    name: str,
+    points: Array,
+    colour: str,
+    size: Array | float,
+    width: float = 1.5,
+    legend: bool = True,
+) -> Json:
+    return dots(name, points, colour, size, "circle-open", (colour, width), legend)
+
+
+def labels(name: str, points: Array, texts: Sequence[str], colour: str = INK) -> Json:
+    """Each text stands above and to the right of its point, clear of a ring."""
+    font = {"color": colour, "size": 13}
+    text = ["\u2002\u2002" + each for each in texts]
+    return _trace(name, points, False, mode="text", text=text, textposition="top right", textfont=font)
+
+
+def joined(paths: Sequence[Array]) -> Array:
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([part for path in paths for part in (path, gap)])[:-1] if paths else gap[:0]
+
+
+def segments(starts: Array, ends: Array) -> Array:
+    return np.stack([starts, ends, np.full(np.shape(starts), np.nan)], axis=1).reshape(-1, 2)
+
+
+def arrows(starts: Array, ends: Array, head: float) -> Array:
+    along = ends - starts
+    lengths = np.linalg.norm(along, axis=1, keepdims=True)
+    back = along / np.maximum(lengths, 2 * head) * head
+    side = back[:, ::-1] * [0.45, -0.45]
+    gap = np.full(starts.shape, np.nan)
+    parts = [starts, ends, gap, ends - back + side, ends, ends - back - side, gap]
+    return np.stack(parts, axis=1).reshape(-1, 2)

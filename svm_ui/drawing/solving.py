@@ -1,0 +1,83 @@
+"""Solutions for pictures: remembered, warm-started, and held to the app's time limit."""
+
+import copy
+import hashlib
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+from cachetools import LRUCache
+
+from svm_core import Comparison, Kernel, Solution, SVMError, compare, repair, solve_dual
+from svm_core.arrays import Array
+
+SECONDS = 10.0
+CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes
+LEAST_SIZE = 500  # what an entry counts for, however few its points
+
+Value = TypeVar("Value")
+
+# Keys are made from the whole problem, so an entry is of use only to one who has its points.
+_cache: LRUCache[Hashable, tuple[object, int]] = LRUCache(CACHED_POINTS, lambda entry: entry[1])
+_lock = threading.Lock()
+
+
+def fingerprint(X: Array, t: Array) -> bytes:
+    return hashlib.sha256(X.tobytes() + t.tobytes()).digest()
+
+
+def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: bool = True) -> Value:
+    """`compute()`, or what it returned or raised when last called under this key."""
+    with _lock:
+        value, _ = _cache.get(key, (None, 0))
+    if value is None:
+        try:
+            value = compute()
+        except SVMError as error:
+            value = copy.copy(error)  # without its traceback, which would keep the solve's arrays
+        if keep:
+            with _lock:
+                _cache[key] = value, min(max(size, LEAST_SIZE), CACHED_POINTS)
+    if isinstance(value, SVMError):
+        raise copy.copy(value)
+    return cast(Value, value)
+
+
+def usable(kernel: Kernel, X: Array) -> Kernel:
+    """The kernel itself if it is valid on these points, or else its repair."""
+    if kernel.always_valid:
+        return kernel
+    repaired = repair(kernel, X)
+    return repaired if repaired.eigenvalues[0] < 0 else kernel
+
+
+@dataclass
+class Solver:
+    """One connection's solver. Each purpose starts from its own last answer."""
+
+    last: LRUCache[Hashable, Solution] = field(default_factory=lambda: LRUCache(24))
+
+    def solve(
+        self, X: Array, t: Array, kernel: Kernel, C: float, purpose: Hashable, keep: bool
+    ) -> Solution:
+        def compute() -> Solution:
+            start = self.last.get(purpose)
+            return solve_dual(X, t, usable(kernel, X), C, seconds=SECONDS, start=start)
+
+        key = ("dual", fingerprint(X, t), kernel, C)
+        self.last[purpose] = solution = remembered(key, _size(X, kernel), compute, keep)
+        return solution
+
+
+def compared(X: Array, t: Array, kernel: Kernel, C: float, keep: bool = True) -> Comparison:
+    """Both problems, from cold."""
+
+    def compute() -> Comparison:
+        return compare(X, t, usable(kernel, X), C, seconds=SECONDS)
+
+    return remembered(("both", fingerprint(X, t), kernel, C), 2 * _size(X, kernel), compute, keep)
+
+
+def _size(X: Array, kernel: Kernel) -> int:
+    return len(X) if kernel.always_valid else len(X) ** 2 // 20  # a repair keeps eigenvectors

@@ -1,0 +1,1 @@
+"""The Streamlit furniture around the canvas, which every page shares."""

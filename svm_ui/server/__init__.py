@@ -1,0 +1,1 @@
+"""Our routes beside Streamlit's, and the command that starts the server."""

@@ -1,0 +1,55 @@
+"""The `svm-lab` command."""
+
+import argparse
+import ipaddress
+import socket
+import sys
+from pathlib import Path
+
+import psutil
+from streamlit.web import cli
+
+
+def app_file() -> Path:
+    """A wheel carries the app inside this package; a checkout has it at the top."""
+    package = Path(__file__).parents[1]
+    installed = package / "site/app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+def local_addresses() -> list[str]:
+    """This machine's addresses on its networks, from its own interfaces, likeliest first."""
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        ipaddress.ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda address: address.startswith("172."))  # often a container's
+
+
+def classroom_flags(addresses: list[str]) -> list[str]:
+    # Naming the address also keeps Streamlit from asking an outside host for it.
+    return ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="svm-lab",
+        description="Start SVM Lab.",
+        epilog="Other options, such as --server.port 8600, are passed on to Streamlit.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--classroom", action="store_true", help="open it to the local network")
+    options, flags = parser.parse_known_args()
+    if options.classroom:
+        if not (addresses := local_addresses()):
+            parser.error("this machine is on no network. Join one, or leave out --classroom.")
+        flags = classroom_flags(addresses) + flags
+        print("Anyone on this network can now open SVM Lab. Give students the URL below.")
+        if addresses[1:]:
+            print("If they cannot reach it, try this machine's other addresses:", *addresses[1:])
+        sys.stdout.flush()
+    cli.main(["run", str(app_file()), *flags], prog_name="streamlit")

@@ -1,0 +1,1 @@
+"""What a visitor has: the scene, the knobs, and their stored forms."""

@@ -1,0 +1,212 @@
+"""The scene: one immutable value that holds the points and the machine's settings."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from svm_core import BadData, Kernel
+from svm_core.arrays import Array, Indices
+from svm_core.contours import Box
+from svm_core.datasets import DATASETS, signs
+from svm_core.kernels import KERNELS
+
+Json = dict[str, Any]
+Scaling = tuple[float, float, float, float]  # the two means, then the two standard deviations
+
+MAX_POINTS = 10_000
+MAX_CLASSES = 6
+MAX_NAME = 80
+MAX_COORDINATE = 1e15
+MAX_DEGREE = 20
+HOME: Box = (-4, 4, -3, 3)
+ASPECT = 4 / 3
+STRETCH_PAST = 10  # axes this unlike in range are not drawn to one scale
+
+DEFAULT_PARAMETERS = {k: v for kind in KERNELS.values() for k, v in kind().parameters.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    points: Array = field(default_factory=lambda: np.empty((0, 2)))  # in the axes' own units
+    labels: Indices = field(default_factory=lambda: np.empty(0, dtype=int))  # class 0 is +1
+    axes: tuple[str, ...] = ("x₁", "x₂")
+    classes: tuple[str, ...] = ()
+    credit: str = ""
+    view: Box = HOME
+    scaling: Scaling | None = None
+    kernel_name: str = "linear"
+    parameters: Mapping[str, float] = field(default_factory=DEFAULT_PARAMETERS.copy)
+    hard: bool = True
+    soft_C: float = 1.0  # kept while the margin is hard
+
+    @cached_property
+    def X(self) -> Array:
+        """The points as the machine sees them."""
+        return standardised(self.points, self.scaling)
+
+    @cached_property
+    def t(self) -> Array:
+        return signs(self.labels)
+
+    @cached_property
+    def box(self) -> Box:
+        """The view, in the units of X."""
+        corners = standardised(np.reshape(self.view, (2, 2)).T, self.scaling)
+        return as_box(corners[0], corners[1])
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.kernel_of(self.kernel_name)
+
+    def kernel_of(self, name: str) -> Kernel:
+        kind = KERNELS[name]
+        return kind(**{each.name: self.parameters[each.name] for each in fields(kind)})
+
+    @property
+    def C(self) -> float:
+        return math.inf if self.hard else self.soft_C
+
+    def in_own_units(self, X: Array) -> Array:
+        return X if self.scaling is None else X * self.scaling[2:] + self.scaling[:2]
+
+    def to_json(self) -> Json:
+        return {
+            **points_patch(self.points, self.labels),
+            "axes": list(self.axes),
+            "classes": list(self.classes),
+            "credit": self.credit,
+            "view": list(self.view),
+            "scaling": self.scaling and list(self.scaling),
+            "kernel": self.kernel_name,
+            **self.parameters,
+            "hard": self.hard,
+            "C": self.soft_C,
+        }
+
+    @classmethod
+    def from_json(cls, data: object) -> "Scene":
+        """Anything may arrive here, from a link, a file or a socket. It leaves valid, or not at all."""
+        if not isinstance(data, dict) or not all(key in data for key in ("x", "y", "labels")):
+            raise BadData("A scene must have the lists x, y and labels.")
+        x, y, labels = (_numbers(data, key, None) for key in ("x", "y", "labels"))
+        if not len(x) == len(y) == len(labels):
+            raise BadData("The scene's x, y and labels must be equally long.")
+        if ((labels != labels.round()) | (labels < 0) | (labels >= MAX_CLASSES)).any():
+            raise BadData(f"The scene's labels must be whole numbers from 0 to {MAX_CLASSES - 1}.")
+        data = {**_DEFAULTS, **data}
+        view = _numbers(data, "view", 4)
+        if not (view[1::2] - view[::2] > np.maximum(1e-13 * np.abs(view[::2]), 1e-100)).all():
+            raise BadData("The scene's view must be [left, right, bottom, top], and not empty.")
+        scaling = None if data["scaling"] is None else _numbers(data, "scaling", 4)
+        if scaling is not None and not (scaling[2:] > 1e-100).all():
+            raise BadData("The scene's scaling must end in two positive standard deviations.")
+        if not isinstance(data["kernel"], str) or data["kernel"] not in KERNELS:
+            raise BadData(f"The kernel must be one of: {', '.join(KERNELS)}.")
+        if not isinstance(data["hard"], bool):
+            raise BadData("The scene's hard must be true or false.")
+        if type(data["C"]) not in (int, float) or not 1e-9 <= data["C"] <= 1e12:
+            raise BadData("C must be a number from 1e-9 to 1e12.")
+        scene = cls(
+            points=np.column_stack([x, y]),
+            labels=labels.astype(int),
+            axes=_names(data["axes"], "axes", range(2, 3)),
+            classes=_names(data["classes"], "classes", range(MAX_CLASSES + 1)),
+            credit=_names([data["credit"]], "credit", range(1, 2), 3 * MAX_NAME)[0],
+            view=as_box(view[::2], view[1::2]),
+            scaling=None if scaling is None else tuple(scaling.tolist()),
+            kernel_name=data["kernel"],
+            parameters={name: data[name] for name in DEFAULT_PARAMETERS},
+            hard=data["hard"],
+            soft_C=float(data["C"]),
+        )
+        for name in KERNELS:
+            if (scene.kernel_of(name).polynomial_degree() or 0) > MAX_DEGREE:
+                raise BadData(f"The degree can be at most {MAX_DEGREE}.")
+        return scene
+
+
+def _numbers(data: Json, key: str, count: int | None) -> Array:
+    values = data[key]
+    if isinstance(values, list) and len(values) > MAX_POINTS:
+        raise BadData(f"A scene holds at most {MAX_POINTS:,} points, not {len(values):,}.")
+    is_numbers = isinstance(values, list) and set(map(type, values)) <= {int, float}
+    if is_numbers and count in (None, len(values)):
+        array = np.array(values, dtype=float)
+        # The view may reach well past the farthest point.
+        if (np.abs(array) <= MAX_COORDINATE * (100 if count else 1)).all():
+            return array
+    raise BadData(f"The scene's {key} must be a list of numbers within ±{MAX_COORDINATE:g}.")
+
+
+def _names(names: object, key: str, counts: range, longest: int = MAX_NAME) -> tuple[str, ...]:
+    is_list = isinstance(names, list) and len(names) in counts
+    if isinstance(names, list) and is_list and all(isinstance(name, str) for name in names):
+        return tuple(name[:longest] for name in names)
+    raise BadData(f"The scene's {key} must be text, with at most {counts[-1]} entries.")
+
+
+def as_box(low: Array, high: Array) -> Box:
+    return float(low[0]), float(high[0]), float(low[1]), float(high[1])
+
+
+def standardised(points: Array, scaling: Scaling | None) -> Array:
+    return points if scaling is None else (points - scaling[:2]) / scaling[2:]
+
+
+def fitted_view(points: Array, scaling: Scaling | None) -> Box:
+    """A view of all the points, at equal aspect in the units that the machine sees."""
+    if len(points) == 0:
+        points = np.zeros((1, 2)) if scaling is None else np.array([scaling[:2]])
+    low, high = points.min(axis=0), points.max(axis=0)
+    unit = np.array(scaling[2:] if scaling else (1, 1))
+    span = (high - low) / unit
+    inside = (np.abs(points) < [3.9, 2.9]).all() and not 0 < span.max() < 1
+    if scaling is None and inside and (span.max() > 1.9 or len(points) < 3):
+        return HOME
+    if span.min() == 0 or span.max() < STRETCH_PAST * span.min() or span.max() < 20:
+        span = (max(span[0] / ASPECT, span[1]) or 5) * np.array([ASPECT, 1])
+    half = (0.56 if len(points) > 10 else 0.9) * span * unit
+    half = np.maximum(half, np.maximum(1e-11 * np.abs(high), 1e-90))
+    return as_box((low + high) / 2 - half, (low + high) / 2 + half)
+
+
+def points_patch(points: Array, labels: Indices) -> Json:
+    return {"x": points[:, 0].tolist(), "y": points[:, 1].tolist(), "labels": labels.tolist()}
+
+
+def scaling_patch(points: Array, standardise: bool) -> Json:
+    """The scaling is measured once, here, so that moving one point does not move all the others."""
+    scaling = None
+    if standardise and len(points):
+        spread = points.std(axis=0)
+        spread[spread <= 1e-12 * np.abs(points).max(axis=0) + 1e-90] = 1
+        scaling = tuple(np.append(points.mean(axis=0), spread).tolist())
+    return {"scaling": scaling and list(scaling), "view": list(fitted_view(points, scaling))}
+
+
+def machine_patch(kernel: Kernel, C: float) -> Json:
+    margin = {"hard": True} if math.isinf(C) else {"hard": False, "C": C}
+    return {"kernel": kernel.name, **kernel.parameters, **margin}
+
+
+def dataset_patch(
+    name: str, size: int | None = None, noise: float | None = None, seed: int = 0
+) -> Json:
+    """A built-in data set, with the settings that suit it."""
+    dataset = DATASETS[name]
+    points, labels = dataset.make(size, noise, seed)
+    return {
+        **points_patch(points, labels),
+        **scaling_patch(points, dataset.standardise),
+        **machine_patch(dataset.kernel, dataset.C),
+        "axes": list(dataset.axes),
+        "classes": list(dataset.classes),
+        "credit": dataset.credit,
+    }
+
+
+_DEFAULTS = Scene().to_json()
