@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from svm_ui.page.course import navigation
+from svm_ui.page.course import ICON, navigation
 from svm_ui.server.routes import MIDDLEWARE, ROUTES, warmed_up
 
 
 def main() -> None:
-    st.set_page_config(page_icon=":material/scatter_plot:", layout="wide")
+    st.set_page_config(page_icon=ICON, layout="wide")
     page = st.navigation(navigation(), position="top")
     st.set_page_config(page_title=f"{page.title} · SVM Lab")
     page.run()

@@ -33,7 +33,9 @@ def _nearest_solution(K, rows, start, right, balance, b):
     A = [[K[i][j] + (pull if i == j else 0) for j in rows] + [1] for i in rows]
     A.append([1] * len(rows) + [-pull])
     targets = [[r + pull * s] for r, s in zip(right, start, strict=True)] + [[balance - pull * b]]
-    *c, b = (value.mid() for value in arb_mat(A).solve(arb_mat(targets), algorithm="approx").entries())
+    *c, b = (
+        value.mid() for value in arb_mat(A).solve(arb_mat(targets), algorithm="approx").entries()
+    )
     return c, b
 
 

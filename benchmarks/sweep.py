@@ -41,7 +41,9 @@ def points(shape, seed):
         t = np.where(np.arange(n) == 0, 1.0, -1.0)
     elif shape == "raw-units":
         table = load_penguins().dropna().sample(n, random_state=seed)
-        X = table[["bill_length_mm", "body_mass_g" if seed % 2 else "bill_depth_mm"]].to_numpy(float)
+        X = table[["bill_length_mm", "body_mass_g" if seed % 2 else "bill_depth_mm"]].to_numpy(
+            float
+        )
         t = np.where(table["species"] == "Adelie", 1.0, -1.0)
     return X, t
 

@@ -95,6 +95,6 @@ def _misdrawn(field: Field, X: Array, y: Array, on_margin: Mask) -> Mask:
 
 
 def _tip_margin_nodes(field: Field, X: Array, t: Array) -> None:
-    """A node that is exactly ±1 gets a contour only if it lies across the level from a neighbour."""
+    """A node at exactly ±1 gets a contour only if a neighbour lies across that level."""
     j, i = np.searchsorted(field.xs, X[:, 0]), np.searchsorted(field.ys, X[:, 1])
     field.values[i, j] = t + np.where(field.values[i, j - 1] > t, -1e-12, 1e-12)

@@ -137,7 +137,7 @@ _PENGUINS = (
 _IRIS = (("Petal length (cm)", "Petal width (cm)"), "Data: Anderson and Fisher.")
 
 DATASETS: dict[str, Dataset] = {
-    "blobs": Dataset("Separable blobs", _separable, Linear(), noise=0.6, size=30),
+    "blobs": Dataset("Separable blobs", _separable, Linear(), noise=0.7, size=30),
     "overlap": Dataset("Overlapping blobs", _blobs(2, 1.1), Linear(), C=1, noise=0.85),
     "outlier": Dataset("Blobs with an outlier", _outlier, Linear(), noise=0.6, size=30),
     "moons": Dataset("Moons", _moons, Gaussian(1.0), noise=0.2),
@@ -145,7 +145,9 @@ DATASETS: dict[str, Dataset] = {
     "xor": Dataset("XOR", _xor, Polynomial(2), noise=0.4),
     "spirals": Dataset("Spirals", _spirals, Gaussian(0.5), noise=0.06, size=160),
     "four-blobs": Dataset("Four classes", _blobs(4, 1.8), Linear(), C=1, noise=0.6, size=80),
-    "three-points": Dataset("Textbook: three points", _listed([(2, 3)], [(1, 1), (2, 0)]), Linear()),
+    "three-points": Dataset(
+        "Textbook: three points", _listed([(2, 3)], [(1, 1), (2, 0)]), Linear()
+    ),
     "xor-corners": Dataset(
         "Textbook: XOR's corners", _listed([(-1, 1), (1, -1)], [(-1, -1), (1, 1)]), Polynomial(2)
     ),

@@ -115,7 +115,7 @@ class Linear(Kernel):
         return 1
 
     def origin(self, X: Array) -> Array:
-        return np.sort(X, axis=0)[len(X) // 2]
+        return np.array(np.sort(X, axis=0)[len(X) // 2])
 
     def project_on_grid(self, w: Array, xs: Array, ys: Array) -> Array:
         return np.asarray(np.add.outer(w[1] * ys, w[0] * xs))

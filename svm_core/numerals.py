@@ -3,6 +3,10 @@
 import math
 from fractions import Fraction
 
+import numpy as np
+
+from svm_core.arrays import Array
+
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -11,7 +15,11 @@ def simple_fraction(value: float) -> Fraction | None:
     if not 0.01 < abs(value) < 100:
         return None
     fraction = Fraction(value).limit_denominator(25)
-    return fraction if fraction.denominator > 1 and math.isclose(fraction, value, rel_tol=1e-11) else None
+    return (
+        fraction
+        if fraction.denominator > 1 and math.isclose(fraction, value, rel_tol=1e-11)
+        else None
+    )
 
 
 def decimal(value: float, digits: int = 3, beside: float = 0, latex: bool = False) -> str:
@@ -41,6 +49,18 @@ def number(value: float, digits: int = 3, beside: float = 0, latex: bool = False
     return "−" * bool(value < 0) + f"{top}/{bottom}"
 
 
+def alike(
+    values: list[float], digits: int = 3, latex: bool = False, beside: float = 0
+) -> list[str]:
+    """As fractions if all of them are such, and otherwise all as decimals."""
+    exact = all(simple_fraction(value) or abs(value - np.round(value)) <= 1e-11 for value in values)
+    return [(number if exact else decimal)(value, digits, beside, latex) for value in values]
+
+
 def vector(values: list[float], digits: int = 3, latex: bool = False) -> str:
-    size = max(map(abs, values))
-    return "(" + ", ".join(number(value, digits, size, latex) for value in values) + ")"
+    return "(" + ", ".join(alike(values, digits, latex, beside=max(map(abs, values)))) + ")"
+
+
+def coordinates(point: Array, latex: bool = False) -> str:
+    size = float(np.abs(point).max())
+    return "(" + ", ".join(decimal(value, 4, size, latex) for value in point.tolist()) + ")"

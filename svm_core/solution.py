@@ -86,7 +86,7 @@ class Solution:
 
     @cached_property
     def w(self) -> Array:
-        """The weights over the kernel's features or, with no such list, over `factored_features`."""
+        """The weights over the kernel's own features if it lists them, else `factored_features`."""
         if self._weights is not None:
             return self._weights
         rows, Phi = self.factored_features(self.support)

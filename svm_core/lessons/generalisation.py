@@ -28,7 +28,9 @@ def _need_of_each_class(t: Array, count: int) -> None:
 
 def hold_out(t: Array, share: float, seed: int) -> Split:
     _need_of_each_class(t, FOLDS)
-    train, test = train_test_split(np.arange(len(t)), test_size=share, random_state=seed, stratify=t)
+    train, test = train_test_split(
+        np.arange(len(t)), test_size=share, random_state=seed, stratify=t
+    )
     return np.sort(train), np.sort(test)
 
 

@@ -70,12 +70,16 @@ def _classes(labels: Indices) -> list[int]:
 
 def _machine(fit: Fit, X: Array, labels: Indices, positive: int, negative: int | None) -> Machine:
     rows = np.flatnonzero((labels == positive) | (labels == negative) | (negative is None))
-    return Machine(positive, negative, rows, fit(X[rows], np.where(labels[rows] == positive, 1.0, -1)))
+    return Machine(
+        positive, negative, rows, fit(X[rows], np.where(labels[rows] == positive, 1.0, -1))
+    )
 
 
 def one_against_one(fit: Fit, X: Array, labels: Indices) -> Committee:
     classes = _classes(labels)
-    return Committee(classes, [_machine(fit, X, labels, *pair) for pair in combinations(classes, 2)])
+    return Committee(
+        classes, [_machine(fit, X, labels, *pair) for pair in combinations(classes, 2)]
+    )
 
 
 def one_against_rest(fit: Fit, X: Array, labels: Indices) -> Committee:

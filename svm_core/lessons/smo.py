@@ -14,7 +14,7 @@ MAX_STEPS = 2000
 
 @dataclass(frozen=True)
 class Step:
-    """aᵢtᵢ rose by `taken` and aⱼtⱼ fell by as much. Without the box it would have been `wanted`."""
+    """aᵢtᵢ rose by `taken` and aⱼtⱼ fell by as much. But for the box, it would be `wanted`."""
 
     i: int
     j: int

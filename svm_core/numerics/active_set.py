@@ -85,7 +85,7 @@ def _settle(problem: Problem, a: Array, b: float, budget: Pivots) -> Candidate:
             return found
         close_calls += bool(excess.max() < 1e-6)
         urgency = np.where(problem.free(a), np.inf, excess)
-        size = np.count_nonzero(problem.free(a)) + NEIGHBOURS
+        size = int(problem.free(a).sum()) + NEIGHBOURS
         rows = np.sort(np.argpartition(-urgency, min(size, len(a) - 1))[:size])
         local = Problem(space.subset(rows), t[rows], problem.C, problem.deadline)
         a, change = a.copy(), np.zeros(len(a))
@@ -143,7 +143,9 @@ def _pivot(
     return a, change, shift
 
 
-def _direction(problem: Problem, rows: Indices, error: Array, tolerance: Array) -> tuple[Array, float]:
+def _direction(
+    problem: Problem, rows: Indices, error: Array, tolerance: Array
+) -> tuple[Array, float]:
     """A change in the free points' a∘t that sums to 0, and how far it is worth following.
 
     That is Newton's step, to be taken once, if it can put them all on the margin. Otherwise it is

@@ -80,7 +80,9 @@ def _constraints(space: FeatureSpace, t: Array, rows: Indices) -> Array:
         return np.zeros((0, 0))
     sizes = space.magnitudes[rows].max(axis=0)
     columns = space.Phi[rows][:, sizes > 0] / sizes[sizes > 0]
-    U, values, _ = np.linalg.svd(np.column_stack([columns, np.ones(len(rows))]), full_matrices=False)
+    U, values, _ = np.linalg.svd(
+        np.column_stack([columns, np.ones(len(rows))]), full_matrices=False
+    )
     return np.asarray(t[rows, None] * U[:, values > 20 * EPSILON * values[0]])
 
 

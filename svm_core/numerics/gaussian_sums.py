@@ -48,7 +48,9 @@ def fastest(
     counts = np.ceil(((high - low) / sigma + 2 * REACH) / STEP) + 1
     if counts.max() > MAX_NODES:
         return direct
-    product_cost = (len(Z) + len(points)) * (counts.prod() + EXP_IN_MULTIPLICATIONS * counts.sum() / 2)
+    product_cost = (len(Z) + len(points)) * (
+        counts.prod() + EXP_IN_MULTIPLICATIONS * counts.sum() / 2
+    )
 
     def tables(X: Array) -> list[Array]:
         scaled = (X - (low + high) / 2) / sigma

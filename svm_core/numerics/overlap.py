@@ -3,19 +3,21 @@
 Floating point only proposes which points to try. A near miss would wrongly call data inseparable.
 """
 
+from typing import Any
+
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpz, fmpz_mat
 from scipy.optimize import nnls
 
 from svm_core.arrays import Array, Indices
 from svm_core.kernels import Kernel
 from svm_core.numerics import monomials
-from svm_core.numerics.budget import Deadline
+from svm_core.numerics.budget import Deadline, checkpoint
 from svm_core.numerics.copies import first_copies
 
 MAX_MONOMIALS = 300
 MAX_TABLEAU = 20_000  # entries in the exact simplex method
-SIMPLEX_SECONDS = 2.0
+SIMPLEX_SECONDS = 1.0
 
 
 def find_overlap(X: Array, t: Array, kernel: Kernel, thorough: bool = False) -> Array | None:
@@ -55,7 +57,9 @@ def _proposal(X: Array, t: Array, degree: int) -> Indices:
         return np.arange(0)
     U, values, _ = np.linalg.svd(features, full_matrices=False)
     signed = t[:, None] * U[:, values > 1e-13 * values[0]]
-    system = np.vstack([(signed / np.linalg.norm(signed, axis=1, keepdims=True)).T, np.ones(len(t))])
+    system = np.vstack(
+        [(signed / np.linalg.norm(signed, axis=1, keepdims=True)).T, np.ones(len(t))]
+    )
     try:
         weights, residual = nnls(system, np.eye(len(system))[-1], maxiter=30 * len(system) + len(t))
     except (RuntimeError, ValueError):
@@ -72,15 +76,16 @@ def _exact_columns(X: Array, t: Array, degree: int) -> fmpz_mat:
 
 
 def _simplex(A: fmpz_mat) -> list[int] | None:
-    """Whole numbers λ ≥ 0, not all 0, with Aλ = 0: the simplex method's first phase, pivoting exactly."""
+    """Whole numbers λ ≥ 0, not all 0, with Aλ = 0, by the simplex method's first phase."""
     deadline, width = Deadline(SIMPLEX_SECONDS), A.ncols()
-    rows = [[*row, 0] for row in A.tolist()] + [[1] * (width + 1)]
-    tableau, divisor = fmpz_mat(rows), 1
+    rows: list[list[Any]] = [[*row, 0] for row in A.tolist()] + [[1] * (width + 1)]
+    tableau, divisor = fmpz_mat(rows), fmpz(1)
     basis: list[int | None] = [None] * len(rows)
     goal = len(rows) - 1
     # Every right side but the last is 0, so first give each of those rows a column of its own.
     pending = list(range(goal))
     while deadline.elapsed < deadline.seconds:
+        checkpoint.get()()
         rows = tableau.tolist()
         if pending:
             row = pending.pop(0)
@@ -94,7 +99,9 @@ def _simplex(A: fmpz_mat) -> list[int] | None:
             blocking = [i for i in range(goal) if rows[i][column] * divisor > 0]
             row = min(blocking, key=lambda i: basis[i] or 0, default=goal)
         pivot = rows[row][column]
-        multiples = fmpz_mat([[pivot - divisor if i == row else r[column]] for i, r in enumerate(rows)])
+        multiples = fmpz_mat(
+            [[pivot - divisor if i == row else r[column]] for i, r in enumerate(rows)]
+        )
         tableau = (tableau * pivot - multiples * fmpz_mat([rows[row]])) / divisor
         divisor, basis[row] = pivot, column
         if row == goal:

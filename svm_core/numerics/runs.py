@@ -1,4 +1,4 @@
-"""Running the primal or the dual in cvxpy: on which points, at what scale, and with which solver."""
+"""Running the primal or the dual in cvxpy: on which points, at what scale, by which solver."""
 
 import time
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ WORKING_SET = 80
 HUGE = 1e20  # solvers take much more for infinity
 
 # PIQP is quicker but has no clock, so its work is bounded by size and iterations.
-SOLVERS = {
+SOLVERS: dict[str, dict[str, object]] = {
     "PIQP": {"max_iter": 60, "backend": "dense"},
     "CLARABEL": {"max_iter": 100, "time_limit": 2.0},
 }
@@ -48,7 +48,7 @@ def run(side: Side, problem: Problem, guess: Candidate | None, solver: str) -> t
     rows = np.arange(len(t)) if guess is None else _working_set(problem, guess)
     a = np.zeros(len(t)) if guess is None else guess.a.copy()
     K = space.gram(rows)
-    # The unit of the multipliers. Solvers' tolerances are absolute, so it should be near their size.
+    # Solvers' tolerances are absolute, so count the multipliers in a unit near their size.
     spread = float(K.diagonal().mean() - K.mean())
     unit = float(a[rows].max()) or min(C, 10 / spread if spread > 0 else 1.0)
     a[rows] = 0
@@ -95,11 +95,13 @@ def _working_set(problem: Problem, guess: Candidate) -> Indices:
 
 
 def _solve(stated: cp.Problem, solver: str) -> None:
-    """`stated.solve()` in its documented steps, less the warning, which no thread can mute safely."""
+    """`stated.solve()` step by step, less its warning, which no thread can mute safely."""
     options = SOLVERS[solver]
     try:
         data, chain, inverse = stated.get_problem_data(solver, solver_opts=dict(options))
-        answer = chain.invert(chain.solve_via_data(stated, data, solver_opts=dict(options)), inverse)
+        answer = chain.invert(
+            chain.solve_via_data(stated, data, solver_opts=dict(options)), inverse
+        )
     except cp.SolverError as error:
         raise Unsettled from error
     if answer.status not in cp.settings.SOLUTION_PRESENT:

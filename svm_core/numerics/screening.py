@@ -38,8 +38,8 @@ def screen(problem: Problem) -> Candidate:
         w = sample.space.combine(c[rows])
         guess = Candidate(np.zeros(size), w, b, sample.space.values(w) + b)
         with suppress(np.linalg.LinAlgError):
-            for guess, used in _narrowing(sample, guess, rho / weight, last=size == n):  # noqa: B020
-                rho = used * weight
+            for narrower, used in _narrowing(sample, guess, rho / weight, last=size == n):
+                guess, rho = narrower, used * weight
         if size < n:
             c[rows], b = guess.w, guess.b
     return guess
@@ -55,12 +55,14 @@ def rescreen(problem: Problem, a: Array, b: float) -> Candidate:
     return guess
 
 
-def _narrowing(problem: Problem, guess: Candidate, rho: float, last: bool) -> Iterator[tuple[Candidate, float]]:
+def _narrowing(
+    problem: Problem, guess: Candidate, rho: float, last: bool
+) -> Iterator[tuple[Candidate, float]]:
     in_doubt = -1
     for _ in range(30):
         guess = _minimise(problem, guess, rho)
         yield guess, rho
-        before, in_doubt = in_doubt, np.count_nonzero(problem.free(guess.a))
+        before, in_doubt = in_doubt, int(problem.free(guess.a).sum())
         depth = rho * guess.a.max()
         if last:
             if depth < NARROWEST or (depth < 0.01 and abs(before - in_doubt) <= 3):

@@ -110,7 +110,7 @@ class FeatureSpace(Space):
 
     @cached_property
     def magnitudes(self) -> Array:
-        return np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0)
+        return np.asarray(np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0))
 
     def subset(self, rows: Indices) -> "FeatureSpace":
         return FeatureSpace(self.Phi[rows], self.centre)
@@ -198,7 +198,7 @@ class GramSpace(Space):
         self.kernel, self.X = kernel, X
         self.K = kernel.gram(X, X) if len(X) <= DENSE_POINTS else None
         self.sums = kernel.sums_at(X, X) if self.K is None else self.K.dot
-        farthest = X[[np.argmax(np.einsum("ij,ij->i", X, X)), 0]]
+        farthest = X[[int(np.argmax(np.einsum("ij,ij->i", X, X)))]]
         self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
         if self.K is not None:
             self.largest = max(self.largest, float(self.K.diagonal().max()))

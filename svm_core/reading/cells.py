@@ -2,11 +2,14 @@
 
 import math
 import re
+import unicodedata
 
 MISSING = {"", "na", "n/a", "nan", "null", "?", "#n/a", "<na>"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": "'"})
+_TIDY |= {ord(letter) + 0xFEE0: letter for letter in "0123456789+-.,"}  # full-width forms
+_ACCOUNTANTS_NEGATIVE = re.compile(r"^(?:\((.+)\)|(.+)-)$")
 
 
 def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -21,6 +24,8 @@ def readings(cell: str) -> tuple[float, float]:
     """The number if the decimal mark is a point, and if it is a comma. NaN where it is none."""
     if not cell.isascii():
         cell = cell.translate(_TIDY)
+    if cell.endswith((")", "-")):
+        cell = _ACCOUNTANTS_NEGATIVE.sub(r"-\1\2", cell)
     found = []
     for decimal, grouping in (".,", ",."):
         value = math.nan
@@ -46,6 +51,9 @@ def tidy_name(cell: str) -> str:
 
 
 def key(cell: str) -> str:
-    """The same for all spellings of one name or number, such as Adelie and ADELIE, or 1 and +1.0."""
+    """The same for all spellings of a name or number: Adelie and ADELIE, or 1 and +1.0."""
     numbers = [value for value in readings(cell.strip()) if not math.isnan(value)]
-    return f"{min(numbers, key=abs) + 0:.15g}" if numbers else tidy_name(cell).casefold()
+    if numbers:
+        return f"{min(numbers, key=abs) + 0:.15g}"
+    name = unicodedata.normalize("NFKC", tidy_name(cell)).casefold()
+    return name.rstrip(".") or name

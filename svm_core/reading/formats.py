@@ -1,6 +1,7 @@
-"""Rows of text cells from each file format. Libraries do the parsing; the limits are checked first."""
+"""Rows of text cells from each file format. Libraries parse; the limits are checked first."""
 
 import csv
+import html
 import io
 import math
 import re
@@ -23,7 +24,7 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 2_000_000
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 SEPARATORS = "\t;,| "
 LIBSVM_ROW = re.compile(r"^[ \t]*[-+.\d]+([ \t]+\d+:[-+.\deE]+)+[ \t]*(#.*)?$", re.MULTILINE)
 
@@ -44,7 +45,9 @@ def read_cells(content: bytes) -> Cells:
         return _matlab(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadData("This is an old or a locked Excel workbook. Save it as plain .xlsx or CSV.")
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
+    fitting = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    # Bytes are not valid UTF-8 by chance, however unlike prose a table of symbols may look.
+    decoded = min(fitting, key=lambda match: match.encoding != "utf_8", default=None)
     if decoded is None or "\0" in str(decoded):
         raise BadData("This is no table that can be read. Save it as CSV in UTF-8, or as .xlsx.")
     text = io.StringIO(str(decoded), newline=None).read().lstrip("\ufeff")
@@ -72,8 +75,10 @@ def _parsing(kind: str) -> Iterator[None]:
     except BadData:
         raise
     except Exception as error:
-        cause = str(error)[:120] or type(error).__name__
-        raise BadData(f"This is not a readable {kind} ({cause}). Save it again, or as CSV.") from None
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        raise BadData(
+            f"This is not a readable {kind} ({cause}). Save it again, or as CSV."
+        ) from None
 
 
 def _as_text(rows: Iterable[Iterable[object]]) -> list[list[str]]:
@@ -91,7 +96,7 @@ def _as_text(rows: Iterable[Iterable[object]]) -> list[list[str]]:
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text.replace("\t", " ") if separator == " " else text)
+    lines = io.StringIO(re.sub(r"[\t\u00a0]", " ", text) if separator == " " else text)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=False)
 
 
@@ -109,7 +114,9 @@ def _separated(text: str) -> Cells:
         separator = max(SEPARATORS, key=numbers_found)
         rows = _as_text(_split(text, separator))
     if any(cell.count("\n") > 1 and separator in cell for row in rows for cell in row):
-        raise BadData('A quotation mark (") is left open, and swallows the rows after it. Close it.')
+        raise BadData(
+            'A quotation mark (") is left open, and swallows the rows after it. Close it.'
+        )
     return Cells(rows, separator=separator)
 
 
@@ -172,10 +179,14 @@ def _arff(text: str) -> Cells:
     from scipy.io import arff
 
     _check_size(text.count("\n"), len(re.findall("@attribute", text, re.IGNORECASE)))
+    escaped = text.encode("ascii", "xmlcharrefreplace").decode()  # scipy reads only ASCII
     with _parsing("ARFF file"):
-        data, meta = arff.loadarff(io.StringIO("\n".join(map(str.strip, text.split("\n")))))
-    rows = ([c.decode() if isinstance(c, bytes) else c for c in row] for row in data.tolist())
-    return Cells(_as_text(rows), list(meta.names()))
+        data, meta = arff.loadarff(io.StringIO("\n".join(map(str.strip, escaped.split("\n")))))
+    rows = (
+        [html.unescape(c.decode()) if isinstance(c, bytes) else c for c in row]
+        for row in data.tolist()
+    )
+    return Cells(_as_text(rows), [html.unescape(name) for name in meta.names()])
 
 
 def _libsvm(text: str) -> Cells:

@@ -58,14 +58,19 @@ def read_points(
     """
     table = path if isinstance(path, Table) else read_table(path, decimal)
     if len(table.columns) < 3:
-        raise BadData(f"A table needs three columns, x, y and label. This has {listed(table.names)}.")
+        raise BadData(
+            f"A table needs three columns, x, y and label. This has {listed(table.names)}."
+        )
     wanted = [x, y] if features is None or features == "all" else list(features)
     given = [None if each is None else table.find(each) for each in wanted]
     classes = _label(table, given, positive) if label is None else table.find(label)
     columns = _features(table, classes, given, features == "all")
     positives, negatives, names = _sides(classes, positive, negative)
 
-    kept, left_out = np.ones(len(positives), dtype=bool), {"more cells than columns": table.ragged}
+    kept, left_out = (
+        np.ones(len(positives), dtype=bool),
+        {"too few or too many cells": table.ragged},
+    )
 
     def leave_out(rows: Mask, reason: str) -> None:
         left_out[reason] = int(np.count_nonzero(kept & rows))
@@ -92,7 +97,8 @@ def _label(table: Table, taken: list[Column | None], positive: Class | None) -> 
     others = replace(table, columns=[column for column in table.columns if column not in taken])
     if not others.columns:
         raise BadData("Every column is a feature, so none is left for the label. Choose fewer.")
-    possible = guesses.labels(others)
+    possible = [column for column in guesses.labels(table) if column not in taken]
+    possible = possible or guesses.labels(others)
     holding = [column for column in possible if key(str(positive)) in column.classes]
     if len(possible := holding or possible) > 1:
         raise BadData(f"Say which column is the label: {listed([each.name for each in possible])}.")
@@ -105,7 +111,7 @@ def _features(table: Table, label: Column, given: list[Column | None], every: bo
         raise BadData(f"Say which columns are x and y: {listed([each.name for each in spare])}.")
     if len(spare) < given.count(None) or not given:
         words = [each for each in table.columns if not each.is_numeric and each is not label]
-        found = f" Column {words[0].name!r} holds {words[0].cells[0][:40]!r}." if words else ""
+        found = f" Column {words[0].name!r} holds {_some_text(words[0])!r}." if words else ""
         raise BadData(f"Besides the label, two columns must hold plain numbers.{found}")
     columns = spare if every else [spare.pop(0) if each is None else each for each in given]
     if len({label, *columns}) <= len(columns):
@@ -113,12 +119,16 @@ def _features(table: Table, label: Column, given: list[Column | None], every: bo
     for column in columns:
         if not column.is_numeric:
             raise BadData(
-                f"Column {column.name!r} holds text, such as {column.cells[0][:40]!r}. "
+                f"Column {column.name!r} holds text, such as {_some_text(column)!r}. "
                 "Choose one of numbers."
             )
         if column.doubt:
             raise BadData(column.doubt)
     return columns
+
+
+def _some_text(column: Column) -> str:
+    return column.cells[int(np.argmax(np.isnan(column.numbers)))][:40]
 
 
 def _sides(

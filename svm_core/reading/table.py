@@ -47,7 +47,7 @@ class Column:
 @dataclass(frozen=True)
 class Table:
     columns: list[Column]
-    ragged: int  # rows left out for having more cells than the table has columns
+    ragged: int  # rows left out for having one cell, as a note does, or more than there are columns
 
     def find(self, wanted: str | int) -> Column:
         """A column by its name, in any letter case, or by its position from 0."""
@@ -75,14 +75,15 @@ def read_table(source: Source, decimal: str | None = None) -> Table:
         raise BadData(f"The decimal mark must be '.' or ',', not {decimal!r}.")
     cells = read_cells(_content(source))
     names, rows = (cells.names, cells.rows) if cells.names else _header_and_body(cells)
-    kept = [row + [""] * (len(names) - len(row)) for row in rows if len(row) <= len(names)]
+    kept = [row + [""] * (len(names) - len(row)) for row in rows if 1 < len(row) <= len(names)]
     if not kept:
         raise BadData("The table has no rows. Add a row for each point.")
     by_column = [list(column) for column in zip(*kept, strict=True)]
     read = [_both_readings(column) for column in by_column]
     marks = {decimal} if decimal else set().union(*map(_marks_shown, read))
-    if not marks and cells.separator != ";":
-        marks = {"."} if not cells.separator or not any("," in "".join(row) for row in kept) else marks
+    # With no better evidence 1.234 is a decimal, except where semicolons hint at decimal commas.
+    if not marks and cells.separator != ";" and not any("," in "".join(row) for row in kept):
+        marks = {"."}
     columns = [
         _column(name, column, values, {decimal} if decimal else _marks_shown(values) or marks)
         for name, column, values in zip(_distinct(names), by_column, read, strict=True)
@@ -129,20 +130,29 @@ def _header_and_body(cells: Cells) -> tuple[list[str], list[list[str]]]:
         headers = [row for row in headers if len(row) == width]
     if headers:
         header = max(reversed(headers), key=lambda row: len(set(filter(None, row[:width]))))
-        return header, [row for row in body if row != header]
-    if above and len(above[-1]) == width - 1 > 1 and len({row[0] for row in body}) == len(body):
-        return ["", *above[-1]], body  # R leaves its row names without a heading
+        width, body = len(header), [row for row in body if row != header]
+    if cells.separator == "," and sum(len(row) > width for row in body) > max(1, len(body) / 10):
+        raise BadData(
+            "The rows differ in length. If the numbers have decimal commas, save the file with "
+            "semicolons between the columns."
+        )
+    if headers:
+        return header, body
+    if above and len(above[-1]) == width - 1 > 1:  # row names go without a heading, as R has it
+        if _are_row_names([row[0] for row in body]):
+            return ["", *above[-1]], body
+        if _are_row_names([row[-1] for row in body]):
+            return [*above[-1], ""], body
     if above and cells.separator == "," and 2 < len(above[-1]) < width:
         raise BadData(
             f"The header has {len(above[-1])} names, but the rows have {width} cells. If the "
             "numbers have decimal commas, save the file with semicolons between the columns."
         )
-    if cells.separator == "," and sum(len(row) > width for row in body) > len(body) / 10:
-        raise BadData(
-            "The rows differ in length. If the numbers have decimal commas, save the file with "
-            "semicolons between the columns."
-        )
     return [""] * width, body
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(c.isdigit() or not is_number(c) for c in cells)
 
 
 def _counts_columns(rows: list[list[str]]) -> bool:
@@ -171,7 +181,11 @@ def _both_readings(cells: list[str]) -> Array:
 def _marks_shown(values: Array) -> set[str]:
     """The decimal marks that some cell can be read with alone."""
     with_point, with_comma = ~np.isnan(values)
-    return {m for m, alone in ((".", with_point > with_comma), (",", with_comma > with_point)) if alone.any()}
+    return {
+        m
+        for m, alone in ((".", with_point > with_comma), (",", with_comma > with_point))
+        if alone.any()
+    }
 
 
 def _column(name: str, cells: list[str], values: Array, marks: set[str]) -> Column:

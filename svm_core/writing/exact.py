@@ -38,7 +38,7 @@ def exact(solution: Solution) -> Exact | None:
     f = K @ (a * t)
     b = t[solution.free[0]] - f[solution.free[0]] if len(solution.free) else guess(solution.b)
     ty = t * (f + b)
-    feasible = a @ t == 0 and all(0 <= a) and all(a <= C)
+    feasible = a @ t == 0 and all(a >= 0) and all(a <= C)
     if not (feasible and all((a == 0) | (ty <= 1)) and all((a == C) | (ty >= 1))):
         return None
     w = list((a * t) @ X) if isinstance(kernel, Linear) else None

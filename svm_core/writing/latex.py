@@ -25,9 +25,11 @@ DOCUMENT = Template(r"""\documentclass{article}
 «names»
 $accuracy
 \subsection*{The points}
-\fit{\begin{array}{r|$columns} @n & $numbers \\ \hline x_1 & $x1 \\ x_2 & $x2 \\ @t_@n & $labels \end{array}}
+\fit{\begin{array}{r|$columns} @n & $numbers \\ \hline
+  x_1 & $x1 \\ x_2 & $x2 \\ @t_@n & $labels \end{array}}
 \subsection*{The Gram matrix}
-With \(k(\mathbf x,\mathbf z)=$kernel\)$repaired, the entries \(K_{@n@m}=k(\mathbf x_@n,\mathbf x_@m)\) are
+With \(k(\mathbf x,\mathbf z)=$kernel\)$repaired,
+the entries \(K_{@n@m}=k(\mathbf x_@n,\mathbf x_@m)\) are
 \fit{\renewcommand{\arraystretch}{1.3}K $is \begin{pmatrix} $gram \end{pmatrix}.}
 \subsection*{The dual}
 Maximise
@@ -65,7 +67,11 @@ def _typeset(value: Fraction | float) -> str:
     if not isinstance(value, Fraction):
         return decimal(value, 5, latex=True)
     sign, size = "-" * (value < 0), abs(value)
-    return str(value) if size.denominator == 1 else rf"{sign}\frac{{{size.numerator}}}{{{size.denominator}}}"
+    return (
+        str(value)
+        if size.denominator == 1
+        else rf"{sign}\frac{{{size.numerator}}}{{{size.denominator}}}"
+    )
 
 
 def _row(values: Iterable[Fraction | float], between: str = " & ") -> str:
@@ -79,21 +85,29 @@ def worked_solution(
     kernel: str,
     letters: Callable[[str], str],
 ) -> str:
-    """`kernel` is its formula in LaTeX, and `letters` puts a notation's letters in for the marks."""
+    """`kernel` is its formula in LaTeX, and `letters` puts in a notation's letters."""
     X, t, count = solution.X, solution.t, len(solution.t)
     if count > MAX_POINTS:
         raise BadData(f"A worked solution has room for {MAX_POINTS} points, not {count}.")
     fractions = exact(solution)
     found = fractions or solution
     signs = ["+" if label > 0 else "-" for label in t]
-    terms = (rf"{signs[n]}{_typeset(found.alpha[n])}\,\phi(\mathbf x_{{{n + 1}}})" for n in solution.support)
+    terms = (
+        rf"{signs[n]}{_typeset(found.alpha[n])}\,\phi(\mathbf x_{{{n + 1}}})"
+        for n in solution.support
+    )
     w = "".join(terms).lstrip("+")
     if solution.kernel.name == "linear" and found.w is not None:
         w = rf"\left({_row(found.w, ', ')}\right)"
-    source = "No multiplier is strictly between 0 and \\(C\\), so \\(b\\) is the midpoint of those allowed:"
+    source = (
+        "No multiplier is strictly between 0 and \\(C\\), so \\(b\\) is the midpoint of those "
+        "allowed:"
+    )
     if len(solution.free):
         n = solution.free[0] + 1
-        source = rf"Point {n} lies on the margin, so \(b=@t_{{{n}}}-\sum_@n @a_@n @t_@n K_{{@n,{n}}}\):"
+        source = (
+            rf"Point {n} lies on the margin, so \(b=@t_{{{n}}}-\sum_@n @a_@n @t_@n K_{{@n,{n}}}\):"
+        )
     body = DOCUMENT.substitute(
         {
             "accuracy": "The fractions satisfy the optimality conditions exactly."
@@ -109,7 +123,9 @@ def worked_solution(
             "repaired": ", centred and with its negative eigenvalues set to 0"
             * isinstance(solution.kernel, Repaired),
             "is": "=" if fractions else r"\approx",
-            "gram": r" \\ ".join(map(_row, fractions.K if fractions else solution.kernel(X, X).tolist())),
+            "gram": r" \\ ".join(
+                map(_row, fractions.K if fractions else solution.kernel(X, X).tolist())
+            ),
             "cap": "" if math.isinf(solution.C) else rf"\le {decimal(solution.C, 12, latex=True)}",
             "balance": "".join(f"{sign}@a_{{{n + 1}}}" for n, sign in enumerate(signs)).lstrip("+"),
             "alpha": _row(found.alpha, r",\ "),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from svm_core.arrays import Array
 from svm_core.reading.cells import FORMULA_STARTS
-from svm_core.reading.guesses import RESULTS
+from svm_core.reading.guesses import OWN_COLUMNS
 from svm_core.solution import Solution
 
 
@@ -18,12 +18,11 @@ def inert(name: str) -> str:
 def points_csv(
     points: Array, t: Array, axes: Sequence[str], classes: Sequence[str], solution: Solution | None
 ) -> bytes:
-    names = [inert(classes[int(label < 0)]) for label in t]
+    names = [inert(classes[int(label < 0)]) or f"{label:.0f}" for label in t]
     columns = [*points.T.tolist(), names, t.astype(int).tolist()]
-    header = [*map(inert, axes), "class name", "label"]
     if solution is not None:
         columns += [solution.alpha.tolist(), solution.ty.tolist()]
-        header += RESULTS
+    header = [*map(inert, axes), *OWN_COLUMNS][: len(columns)]
     text = io.StringIO()
     # Quoted, a name with a semicolon stays one cell where spreadsheets split at semicolons.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])

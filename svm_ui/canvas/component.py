@@ -12,7 +12,7 @@ from svm_ui.drawing.payload import dumps, payload
 from svm_ui.drawing.picture import Pace, Picture
 from svm_ui.drawing.render import View, render, view_name
 from svm_ui.server.assets import VERSION
-from svm_ui.state.scene import Scene
+from svm_ui.state.scene import Json, Scene
 from svm_ui.state.session import CANVAS_KEY, Session
 
 LOADER = f"""
@@ -50,15 +50,19 @@ def current_step(session: Session, steps: Sequence[Step]) -> Step:
     return by_slug[session.knobs.choice("step", by_slug)]
 
 
-def picture_of(session: Session, step: Step, edits: str = "scene", pace: Pace = "settled") -> Picture:
+def picture_of(
+    session: Session, step: Step, edits: str = "scene", pace: Pace = "settled"
+) -> Picture:
     scene = Scene.from_json(session.part(edits))
     return render(step.view, Picture(scene, session.knobs, pace=pace))
 
 
-def canvas(session: Session, steps: Sequence[Step], edits: str = "scene", watch: bool = True) -> None:
-    """`watch` says that the rest of the page shows the scene, and must hear of each change at once."""
+def canvas(
+    session: Session, steps: Sequence[Step], edits: str = "scene", watch: bool = True
+) -> None:
+    """`watch` says that the rest of the page shows the scene, so must hear of each change."""
     say = chosen_notation(session.knobs).text
-    data = {
+    data: Json = {
         "session": session.token,
         "revision": session.revision,
         "patches": session.pending,

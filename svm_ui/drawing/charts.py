@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_core.arrays import Array
-from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER
+from svm_core.arrays import Array, Indices
+from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER, SHAPES, dots
 from svm_ui.state.scene import Json
 
 CLEAR = "rgba(0,0,0,0)"
@@ -17,13 +17,14 @@ def pairs(x: ArrayLike, y: ArrayLike) -> Array:
     return np.column_stack(np.broadcast_arrays(np.atleast_1d(x), np.atleast_1d(y))).astype(float)
 
 
-def axis(title: str = "", **more: object) -> Json:
+def axis(title: str = "", /, **more: object) -> Json:
     return {
         "title": {"text": title, "standoff": 6},
         "gridcolor": GRID,
         "linecolor": MUTED,
         "zeroline": False,
         "fixedrange": True,
+        "automargin": True,
         "exponentformat": "power",
         **more,
     }
@@ -48,8 +49,8 @@ def chart(
     """`description` is what a screen reader says of the chart."""
     has_legend = any(trace.get("showlegend") for trace in traces)
     settings = layout(
-        xaxis=x | {"automargin": True},
-        yaxis=y | {"automargin": True},
+        xaxis=x,
+        yaxis=y,
         margin={"l": 10, "r": 12, "t": 28 if has_legend else 8, "b": 10},
         showlegend=has_legend,
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False},
@@ -96,6 +97,19 @@ def bars(name: str, x: ArrayLike, y: ArrayLike, colour: str, **more: object) -> 
     return trace | {"hoverinfo": "y", "showlegend": False, **more}
 
 
-def heatmap(values: Array, **more: object) -> Json:
+def heatmap(values: ArrayLike, **more: object) -> Json:
     trace = {"type": "heatmap", "z": np.ascontiguousarray(values), "colorscale": ONE_SIDED}
     return trace | {"showscale": False, "hoverinfo": "skip", **more}
+
+
+def class_dots(points: Array, t: Array, size: float = 8) -> list[Json]:
+    """Points in a chart, in the colours and shapes that they have on the plot."""
+    return [
+        dots(name, points[t == label], COLOURS[k], size, SHAPES[k], (PAPER, 0.5))
+        for k, (label, name) in enumerate(((1, "+1"), (-1, "−1")))
+    ]
+
+
+def thinned(count: int, most: int = 300) -> Indices:
+    """Rows spread evenly through a list that is too long for a small chart."""
+    return np.unique(np.linspace(0, count - 1, min(count, most)).astype(int))

@@ -40,7 +40,9 @@ def slider(
 
 
 def choice(label: str, options: Mapping[str, Json], chosen: str) -> Json:
-    listed = [{"label": name, "patch": patch, "on": name == chosen} for name, patch in options.items()]
+    listed = [
+        {"label": name, "patch": patch, "on": name == chosen} for name, patch in options.items()
+    ]
     return {"kind": "choice", "label": label, "options": listed}
 
 
@@ -55,15 +57,19 @@ def knob_slider(
     stops: Sequence[float],
     default: float,
     show: Callable[[float], str] = decimal,
+    most: float | None = None,
 ) -> float:
-    value = picture.knobs.number(name, default, min(stops), max(stops))
+    """Add a slider, and return its value. A button may set it past the last stop, up to `most`."""
+    value = picture.knobs.number(name, default, min(stops), most or max(stops))
     picture.controls.append(slider(label, ("knobs", name), stops, value, show(value)))
     return value
 
 
 def knob_choice(picture: Picture, label: str, name: str, options: Sequence[str]) -> str:
     chosen = picture.knobs.choice(name, options)
-    picture.controls.append(choice(label, {each: {"knobs": {name: each}} for each in options}, chosen))
+    picture.controls.append(
+        choice(label, {each: {"knobs": {name: each}} for each in options}, chosen)
+    )
     return chosen
 
 
@@ -77,7 +83,9 @@ def parameter_sliders(picture: Picture, kernel: Kernel) -> list[Json]:
         stops = even_stops(low, high, step) if step else log_stops(low, high)
         typed = {"min": low, "max": high if step else 1e6, "step": 1 if step == 1 else "any"}
         value = kernel.parameters[each.name]
-        sliders.append(slider(label, ("scene", each.name), stops, value, f"{value:.6g}", typed=typed))
+        sliders.append(
+            slider(label, ("scene", each.name), stops, value, f"{value:.6g}", typed=typed)
+        )
     return sliders
 
 
@@ -91,7 +99,9 @@ def kernel_text(picture: Picture, kernel: Kernel) -> str:
 def kernel_latex(picture: Picture, kernel: Kernel) -> str:
     if isinstance(kernel, Gaussian) and picture.notation.uses_gamma:
         return rf"\exp\left(-{decimal(kernel.gamma, latex=True)}\,\|\mathbf x-\mathbf z\|^2\right)"
-    values = {name: f"{{{decimal(value, latex=True)}}}" for name, value in kernel.parameters.items()}
+    values = {
+        name: f"{{{decimal(value, latex=True)}}}" for name, value in kernel.parameters.items()
+    }
     return Template(kernel.latex).substitute(values).replace("+{-", "-{")
 
 

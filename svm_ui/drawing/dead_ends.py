@@ -11,6 +11,8 @@ from svm_core.datasets import DATASETS
 from svm_core.errors import ResourceLimit
 from svm_core.lessons.duality import hull, hull_points
 from svm_ui.drawing import marks
+from svm_ui.drawing.controls import machine_controls
+from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.picture import DeadEnd, Picture, button
 from svm_ui.state.scene import Json, dataset_patch, scaling_patch
 
@@ -69,17 +71,23 @@ def draw_overlap(picture: Picture, witness: Array, hulls: bool) -> None:
         shared = hull_points(X, t, witness)[:1]
         spokes = marks.segments(culprits, np.repeat(shared, len(culprits), axis=0))
         picture.under.append(marks.line("spokes", spokes, marks.ACCENT, 1.5, "dot"))
-        picture.over.append(marks.dots("in both hulls", shared, marks.ACCENT, 11, "cross", legend=True))
+        picture.over.append(
+            marks.dots("in both hulls", shared, marks.ACCENT, 11, "cross", legend=True)
+        )
 
 
 def explained(picture: Picture, error: SVMError) -> DeadEnd:
     scene, kernel = picture.scene, picture.scene.kernel
     soften = button("Use a soft margin", scene={"hard": False, "C": min(scene.soft_C, 100)})
-    ways = [soften if scene.hard else button("Use a smaller C", scene={"C": max(scene.C / 10, 1e-9)})]
+    ways = [
+        soften if scene.hard else button("Use a smaller C", scene={"C": max(scene.C / 10, 1e-9)})
+    ]
     if isinstance(error, NotSeparable):
         whole = len(error.witness) == len(scene.t) and not picture.many_classes
         twins = whole and len(np.unique(scene.X[error.witness > 0], axis=0)) == 1
-        draw_overlap(picture, error.witness, hulls=whole and isinstance(kernel, Linear) and not twins)
+        draw_overlap(
+            picture, error.witness, hulls=whole and isinstance(kernel, Linear) and not twins
+        )
         cause = "The classes' convex hulls overlap in feature space."
         if twins:
             cause = "The ringed place holds a point of each class, which no kernel can part."
@@ -87,7 +95,9 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
             if isinstance(kernel, Polynomial) and kernel.degree < 10:
                 ways.append(button("Raise the degree", scene={"degree": kernel.degree + 1}))
             ways.append(button("Use the Gaussian kernel", scene={"kernel": "gaussian"}))
-        text = " No @w meets every constraint, so the primal is infeasible and the dual is unbounded."
+        text = (
+            " No @w meets every constraint, so the primal is infeasible and the dual is unbounded."
+        )
         return DeadEnd("Not separable", cause + text, *ways)
     if not isinstance(error, PrecisionLimit):
         return DeadEnd("These points will not do", str(error), example("moons"))
@@ -103,3 +113,20 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
     if scene.scaling is None and np.abs(scene.X).max() > 10:
         ways.append(button("Standardise", scene=scaling_patch(scene.points, True)))
     return DeadEnd("Beyond float64's precision", str(error), *ways)
+
+
+def solved(picture: Picture, suggestion: str = "blobs") -> Solution:
+    """The scene's own machine, with its controls folded away under the lesson's."""
+    picture.settings = machine_controls(picture)
+    need_two_classes(picture, suggestion)
+    return picture.solve()
+
+
+def draw_if_solvable(picture: Picture, facts: bool = True) -> None:
+    """For steps whose chart is worth having even when the scene's own machine has no answer."""
+    try:
+        draw_machine(picture, picture.solve(), facts)
+    except SVMError as error:
+        end = explained(picture, error)
+        picture.badge = end.title
+        picture.notice(end.title, end.text, *end.buttons, kind="dead-end")

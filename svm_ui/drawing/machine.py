@@ -33,7 +33,9 @@ def draw_boundary(picture: Picture, solution: Solution) -> None:
         draw_field(picture, field_of(solution, picture.scene.box))
     elif abs(solution.b) > 1e-9:
         left, right, bottom, top = picture.scene.box
-        whole = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+        whole = np.array(
+            [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
+        )
         name, colour = ("region +1", COLOURS[0]) if solution.b > 0 else ("region −1", COLOURS[1])
         picture.under.append(marks.area(name, whole, colour, 0.13))
 
@@ -45,10 +47,11 @@ def ghost(picture: Picture, name: str, solution: Solution, dash: str = "dot") ->
 
 
 def draw_rings(picture: Picture, X: Array, alpha: Array, name: str = "support vectors") -> None:
-    """A ring's area grows with the multiplier."""
+    """A ring grows with the multiplier."""
     size, support = point_size(len(picture.scene.t)), alpha > 0
-    diameters = size * (1.5 + 1.2 * np.sqrt(alpha[support] / alpha.max(initial=1e-300)))
-    width = 1.6 if support.sum() < 60 else 1 if support.sum() < 500 else 0.5
+    growth = 1.2 if support.sum() < 16 else 0.6
+    diameters = size * (1.45 + growth * np.sqrt(alpha[support] / alpha.max(initial=1e-300)))
+    width = 1.6 if support.sum() < 16 else 1 if support.sum() < 500 else 0.5
     picture.over.append(marks.rings(name, X[support], INK, diameters.round(1), width))
 
 

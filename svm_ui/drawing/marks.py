@@ -84,8 +84,10 @@ def rings(
 def labels(name: str, points: Array, texts: Sequence[str], colour: str = INK) -> Json:
     """Each text stands above and to the right of its point, clear of a ring."""
     font = {"color": colour, "size": 13}
-    text = ["\u2002\u2002" + each for each in texts]
-    return _trace(name, points, False, mode="text", text=text, textposition="top right", textfont=font)
+    text = ["\u00a0" * 5 + each for each in texts]
+    return _trace(
+        name, points, False, mode="text", text=text, textposition="top right", textfont=font
+    )
 
 
 def joined(paths: Sequence[Array]) -> Array:

@@ -11,6 +11,7 @@ from svm_ui.drawing.machine import point_size
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.scene import ASPECT, MAX_CLASSES, MAX_POINTS, Json, Scene, as_box, fitted_view
 
+LETTERS = "ABCDEF"
 MARGIN = {"l": 54, "r": 6, "t": 6, "b": 40, "autoexpand": False}
 
 
@@ -22,7 +23,7 @@ def class_names(scene: Scene, many: bool) -> list[str]:
     """What the visitor calls each class. With two, all but the first count as −1."""
     given = [*scene.classes, *[""] * MAX_CLASSES][:MAX_CLASSES]
     if many:
-        return [name or "ABCDEF"[k] for k, name in enumerate(given)]
+        return [f"{letter} {name}".strip() for letter, name in zip(LETTERS, given, strict=True)]
     negative = "the rest" if scene.labels.max(initial=0) > 1 else given[1]
     return [f"+1 {given[0]}".strip(), f"−1 {negative}".strip()]
 
@@ -33,8 +34,11 @@ def point_traces(picture: Picture) -> list[Json]:
     present = np.ones(len(labels), dtype=bool)
     present[picture.faded] = False
     size = point_size(len(labels))
-    faded = marks.dots("deleted", scene.X[~present], marks.tint(marks.MUTED, 0.3), 0.7 * size)
-    hover, columns = "Point %{customdata[0]} at (%{x:.6~g}, %{y:.6~g})", [np.arange(len(labels)) + 1.0]
+    faded = marks.dots("left out", scene.X[~present], marks.tint(marks.MUTED, 0.3), 0.7 * size)
+    hover, columns = (
+        "Point %{customdata[0]} at (%{x:.6~g}, %{y:.6~g})",
+        [np.arange(len(labels)) + 1.0],
+    )
     if solution is not None:
         hover += "<br>@a = %{customdata[1]:.4~g}<br>@t·@y(x) = %{customdata[2]:.4~g}"
         columns += [solution.alpha, solution.ty]
@@ -66,12 +70,20 @@ def plot(picture: Picture) -> Json:
     traces = [*picture.under, *point_traces(picture), *picture.over]
     axes = {
         f"{letter}axis": charts.axis(
-            marks.literal(name), range=scene.view[2 * k : 2 * k + 2], showline=True, mirror=True
+            marks.literal(name),
+            range=scene.view[2 * k : 2 * k + 2],
+            showline=True,
+            mirror=True,
+            automargin=False,
         )
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }
+    say = picture.notation.text
     return {
-        "data": [each | {"x": placed(each["x"], 0), "y": placed(each["y"], 1)} for each in traces],
+        "data": [
+            each | {"name": say(each["name"]), "x": placed(each["x"], 0), "y": placed(each["y"], 1)}
+            for each in traces
+        ],
         "layout": charts.layout(margin=MARGIN, **axes),
     }
 
@@ -85,7 +97,7 @@ def _zoomed(scene: Scene, factor: float) -> Json:
 
 def _footnote(scene: Scene) -> str:
     left, right, bottom, top = scene.box
-    outside = ((scene.X < [left, bottom]) | (scene.X > [right, top])).any(axis=1).sum()
+    outside = (([left, bottom] > scene.X) | ([right, top] < scene.X)).any(axis=1).sum()
     notes = [f"{outside:,} of the points lie outside this view." if outside else "", scene.credit]
     if not math.isclose((right - left) / (top - bottom), ASPECT, rel_tol=0.01):
         notes.append("The axes differ in scale, so angles are distorted.")
@@ -107,6 +119,8 @@ def payload(picture: Picture) -> Json:
         "facts": picture.facts,
         "notices": picture.notices,
         "badge": say(picture.badge),
+        "question": picture.question,
+        "snap": picture.snap,
         "task": say(picture.task),
         "footnote": _footnote(scene),
         "summary": " ".join([counts, *told]),

@@ -59,11 +59,13 @@ class Picture:
     facts: list[tuple[str, str]] = field(default_factory=list)
     notices: list[Json] = field(default_factory=list)
     badge: str = ""  # written on the plot itself
+    question: str = ""  # these two stand in for the step's own
     task: str = ""
+    snap: bool = False
     progress: float | None = None  # while set, the browser asks for a follow-up
     patch: Json | None = None  # a change that the browser makes by itself
     numbers: dict[str, str] = field(default_factory=dict)  # LaTeX, for the page's formulas
-    table: dict[str, Sequence[object] | Array | Indices] = field(default_factory=dict)
+    table: dict[str, object] = field(default_factory=dict)
 
     @cached_property
     def notation(self) -> Notation:
@@ -91,7 +93,7 @@ class Picture:
     def gradually(
         self, key: Hashable, count: int, job: Callable[[int], Result], size: int = 0
     ) -> list[Result]:
-        """The results so far of a long list of jobs. Each follow-up adds a slice of time's worth."""
+        """The results so far of a long list of jobs. Each follow-up does some more."""
         if self.pace == "moving":
             return []
         scene = self.scene
@@ -111,7 +113,9 @@ class Picture:
     def notice(self, title: str, text: str, *buttons: Json, kind: str = "note") -> None:
         say = self.notation.text
         worded = [each | {"label": say(each["label"])} for each in buttons]
-        self.notices.append({"kind": kind, "title": say(title), "text": say(text), "buttons": worded})
+        self.notices.append(
+            {"kind": kind, "title": say(title), "text": say(text), "buttons": worded}
+        )
 
     def fill(self, **values: float | Array | str) -> None:
         """Give the page's formulas the learner's own numbers."""
@@ -132,6 +136,11 @@ class Picture:
         fractions = self.knobs.fractions(f"place.{name}")
         return default if fractions is None else np.asarray(low + fractions * (high - low))
 
+    def places(self, named: Mapping[str, Array]) -> dict[str, Array]:
+        """The knobs that put handles at these places."""
+        low, high = np.reshape(self.scene.box, (2, 2)).T
+        return {f"place.{name}": (at - low) / (high - low) for name, at in named.items()}
+
     def handle(
         self,
         label: str,
@@ -141,13 +150,10 @@ class Picture:
         points: Indices | None = None,
     ) -> None:
         """Something to drag. It carries along the places that it `moves`, or else the `points`."""
-        low, high = np.reshape(self.scene.box, (2, 2)).T
-
-        def knobs(places: Mapping[str, Array] | None) -> Json:
-            return {f"place.{k}": (v - low) / (high - low) for k, v in (places or {}).items()}
-
         where = {"label": label, "at": self.scene.in_own_units(at).tolist(), "points": points}
-        self.handles.append(where | {"moves": knobs(moves), "holds": knobs(holds)})
+        self.handles.append(
+            where | {"moves": self.places(moves or {}), "holds": self.places(holds or {})}
+        )
         self.over.append(marks.dots(label, at, marks.ACCENT, 17, "diamond", (marks.PAPER, 2)))
 
     def number_points(self, rows: Sequence[int] | Indices) -> None:

@@ -7,19 +7,22 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from svm_core import Comparison, Kernel, Solution, SVMError, compare, repair, solve_dual
 from svm_core.arrays import Array
 
 SECONDS = 10.0
 CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes
+CACHED_SECONDS = 600
 LEAST_SIZE = 500  # what an entry counts for, however few its points
 
 Value = TypeVar("Value")
 
 # Keys are made from the whole problem, so an entry is of use only to one who has its points.
-_cache: LRUCache[Hashable, tuple[object, int]] = LRUCache(CACHED_POINTS, lambda entry: entry[1])
+_cache: TTLCache[Hashable, tuple[object, int]] = TTLCache(
+    CACHED_POINTS, CACHED_SECONDS, getsizeof=lambda entry: entry[1]
+)
 _lock = threading.Lock()
 
 

@@ -20,7 +20,7 @@ def _caption(picture: Picture) -> str:
     kernel, C = picture.solution.kernel, picture.solution.C
     parts = [
         f"k(x, z) = {kernel_text(picture, getattr(kernel, 'original', kernel))}",
-        "hard margin" if C == float("inf") else f"C = {decimal(C)}",
+        "hard margin" if float("inf") == C else f"C = {decimal(C)}",
         "on standardised axes" * (picture.scene.scaling is not None),
         picture.notation.text(picture.badge).lower(),
     ]

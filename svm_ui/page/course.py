@@ -1,9 +1,13 @@
 """The pages, in the order in which they are taught."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
+
+# A named icon would be fetched from another host.
+ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ def data_menu(session: Session) -> None:
     chosen = st.session_state
 
     def load() -> None:
-        chosen["loaded"] = name = chosen["dataset"] or chosen.get("loaded")
+        chosen["loaded"] = name = chosen["dataset"] or chosen["loaded"]
         chosen["dataset"] = name  # pressing the chosen one again reloads it
         dataset = DATASETS[name]
         chosen["size"], chosen["noise"], chosen["seed"] = dataset.size, dataset.noise or 0.0, 0
@@ -24,7 +24,9 @@ def data_menu(session: Session) -> None:
 
     def resample() -> None:
         patch = dataset_patch(chosen["dataset"], chosen["size"], chosen["noise"], chosen["seed"])
-        session.send(scene={key: patch[key] for key in ("x", "y", "labels", "view", "scaling", "axes")})
+        session.send(
+            scene={key: patch[key] for key in ("x", "y", "labels", "view", "scaling", "axes")}
+        )
 
     with menu.container(width=430):
         name = st.pills(
@@ -37,6 +39,18 @@ def data_menu(session: Session) -> None:
         )
         if name and DATASETS[name].noise is not None:
             sizes = sorted({*SIZES, DATASETS[name].size})
-            st.select_slider("Points", sizes, key="size", on_change=resample, persist_state="session")
-            st.slider("Noise", 0.0, 1.5, step=0.01, key="noise", on_change=resample, persist_state="session")
-            st.number_input("Seed", 0, 10**6, key="seed", on_change=resample, persist_state="session")
+            st.select_slider(
+                "Points", sizes, key="size", on_change=resample, persist_state="session"
+            )
+            st.slider(
+                "Noise",
+                0.0,
+                1.5,
+                step=0.01,
+                key="noise",
+                on_change=resample,
+                persist_state="session",
+            )
+            st.number_input(
+                "Seed", 0, 10**6, key="seed", on_change=resample, persist_state="session"
+            )

@@ -1,6 +1,6 @@
 """What every page is made of: a heading with its menus, the canvas, and the step's notes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -16,13 +16,17 @@ from svm_ui.page.upload import upload_button
 from svm_ui.state.session import Session, synchronised
 
 
-def heading(name: str, steps: Sequence[Step], scene_menus: bool = True) -> tuple[Session, bool]:
+def heading(
+    name: str, steps: Sequence[Step], own_menus: Callable[[Session], None] | None = None
+) -> tuple[Session, bool]:
     """Returns the session, and whether a menu that shows the scene is open."""
     session, showing = synchronised(), False
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(CHAPTERS[name].title.replace(".", r"\."), anchor=False, width="content")
         st.space("stretch")
-        if scene_menus:
+        if own_menus:
+            own_menus(session)
+        else:
             data_menu(session)
             upload_button(session)
             showing = points_table(session)
@@ -57,5 +61,5 @@ def lesson(name: str, steps: Sequence[Step]) -> tuple[Step, Picture]:
         words.say(step.notice)
         words.formulas(picture, step.formulas)
     if picture.table:
-        words.table(dict(picture.table))
+        words.table(picture.table)
     return step, picture

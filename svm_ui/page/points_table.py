@@ -16,7 +16,9 @@ def edited(scene: Scene, frame: pd.DataFrame) -> Json:
     """The patch that makes the scene match the table. Rows still being typed are left out."""
     rows = frame[["x", "y", "label"]].dropna()
     points = rows[["x", "y"]].to_numpy(float)
-    patch = points_patch(points, np.array([CLASSES.index(name) for name in rows["label"]], dtype=int))
+    patch = points_patch(
+        points, np.array([CLASSES.index(name) for name in rows["label"]], dtype=int)
+    )
     left, right, bottom, top = scene.view
     if ((points < [left, bottom]) | (points > [right, top])).any():
         patch["view"] = list(fitted_view(points, scene.scaling))
@@ -49,7 +51,9 @@ def points_table(session: Session) -> bool:
                 "x": st.column_config.NumberColumn(scene.axes[0], format="plain"),
                 "y": st.column_config.NumberColumn(scene.axes[1], format="plain"),
                 "label": st.column_config.SelectboxColumn(
-                    "Class", options=CLASSES[: max(2, scene.labels.max(initial=0) + 1)], default="+1"
+                    "Class",
+                    options=CLASSES[: max(2, scene.labels.max(initial=0) + 1)],
+                    default="+1",
                 ),
             },
         )

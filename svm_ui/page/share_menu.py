@@ -33,9 +33,14 @@ def share_menu(session: Session, chapter: Chapter, steps: Sequence[Step]) -> boo
     with menu.container(width=400):
         try:
             query = {"step": step.slug} if len(steps) > 1 else {}
-            query |= {"notation": session.knobs.text("notation"), "hide": "1" * session.knobs.flag("hide")}
-            link = address(chapter, **{k: v for k, v in query.items() if v}, scene=stored.to_token(scene))
-            st.caption("This link holds the whole scene. Nothing is stored on the server.")
+            query |= {
+                "notation": session.knobs.text("notation"),
+                "hide": "1" * session.knobs.flag("hide"),
+            }
+            link = address(
+                chapter, **{k: v for k, v in query.items() if v}, scene=stored.to_token(scene)
+            )
+            st.markdown("This link holds the whole scene. Nothing is stored on the server.")
             st.code(link, language=None)
         except BadData as error:
             st.info(str(error))
@@ -46,11 +51,13 @@ def share_menu(session: Session, chapter: Chapter, steps: Sequence[Step]) -> boo
 
 
 def _download(label: str, name: str, make: Callable[[], bytes | str], why_not: str = "") -> None:
-    st.download_button(label, make, name, on_click="ignore", disabled=bool(why_not), help=why_not or None)
+    st.download_button(
+        label, make, name, on_click="ignore", disabled=bool(why_not), help=why_not or None
+    )
 
 
 def _figure_buttons(session: Session, picture: Picture) -> None:
-    st.caption("The figure")
+    st.markdown("**The figure**")
     with st.container(horizontal=True, gap="xsmall"):
         for kind, scale in (("png", 3), ("svg", 1)):
             if st.button(kind.upper()):
@@ -66,10 +73,14 @@ def _solution_buttons(picture: Picture) -> None:
         solution = picture.solve()
     classes = class_names(scene, many=False)
     axes = [name + ", standardised" * (scene.scaling is not None) for name in scene.axes]
-    st.caption("The solution")
+    st.markdown("**The solution**")
     with st.container(horizontal=True, gap="xsmall"):
         names = [name[3:] for name in classes]
-        _download("CSV", "svm-points.csv", lambda: points_csv(scene.points, scene.t, scene.axes, names, solution))
+        _download(
+            "CSV",
+            "svm-points.csv",
+            lambda: points_csv(scene.points, scene.t, scene.axes, names, solution),
+        )
         if solution is None:
             return
         solved, formula = solution, kernel_latex(picture, scene.kernel)

@@ -45,7 +45,7 @@ def _dialog(session: Session) -> None:
     except BadData as error:
         words.refuse(error)
         return
-    if st.button(f"Use these {len(patch['x']):,} points", type="primary"):
+    if st.button(f"Use these {len(patch['x']):,} points"):
         session.send(scene=patch)
         _close()
         st.rerun()
@@ -54,13 +54,18 @@ def _dialog(session: Session) -> None:
 def scene_patch(points: Points) -> Json:
     """Real data seldom separates, or has a scale near 1: open it with settings that suit it."""
     spread = points.X.std(axis=0)
-    awkward = np.abs(points.X).max() > 20 or spread.max() > 5 * spread.min() > 0 or spread.max() < 0.05
+    awkward = (
+        np.abs(points.X).max() > 20 or spread.max() > 5 * spread.min() > 0 or spread.max() < 0.05
+    )
     patch = {
         **points_patch(points.X, (points.t < 0).astype(int)),
         **scaling_patch(points.X, bool(awkward)),
         **machine_patch(Linear(), 10),
         "axes": list(points.axes),
-        "classes": ["" if name == sign else name for name, sign in zip(points.classes, ("1", "-1"), strict=True)],
+        "classes": [
+            "" if name == sign else name
+            for name, sign in zip(points.classes, ("1", "-1"), strict=True)
+        ],
         "credit": "",
     }
     Scene.from_json(patch)

@@ -7,18 +7,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svm_core.numerals import number
+from svm_core.numerals import alike
 from svm_ui.drawing.notation import chosen_notation
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.session import current
 
 READING_WIDTH = 820
 SHORT_TABLE = 12  # rows; a longer one scrolls
-
-
-def plain(text: str) -> str:
-    """Markdown that shows this text. As code, it is safe from links, emoji and TeX alike."""
-    return "`" + " ".join(text.replace("`", "'").split()) + " `"
 
 
 def refuse(error: Exception | str) -> None:
@@ -32,7 +27,9 @@ def say(text: str) -> None:
     """Markdown, with the notation's marks in its prose and its $formulas$."""
     notation = chosen_notation(current().knobs)
     parts = text.split("$")
-    worded = [notation.latex(part) if k % 2 else notation.text(part) for k, part in enumerate(parts)]
+    worded = [
+        notation.latex(part) if k % 2 else notation.text(part) for k, part in enumerate(parts)
+    ]
     st.markdown("$".join(worded), width=READING_WIDTH)
 
 
@@ -52,7 +49,10 @@ def table(columns: dict[str, object]) -> None:
     notation = chosen_notation(current().knobs)
     frame = pd.DataFrame({notation.text(name): values for name, values in columns.items()})
     if len(frame) <= SHORT_TABLE:
-        shown = frame.map(lambda cell: number(cell, 5) if isinstance(cell, float) else str(cell))
+        shown = {
+            name: alike(cells.tolist(), 5) if cells.dtype == float else cells.astype(str).tolist()
+            for name, cells in frame.items()
+        }
         st.table(shown, hide_index=True, border="horizontal", width=READING_WIDTH)
         return
     formats = {

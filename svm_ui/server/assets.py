@@ -1,4 +1,4 @@
-"""The canvas's scripts and plotly.js, served from the installed packages under a versioned address."""
+"""The canvas's scripts and plotly.js, from the installed packages, at a versioned address."""
 
 import gzip
 import hashlib
@@ -9,7 +9,9 @@ import plotly
 from starlette.requests import Request
 from starlette.responses import Response
 
-FILES = {path.name: path for path in sorted((Path(__file__).parents[1] / "canvas/static").iterdir())}
+FILES = {
+    path.name: path for path in sorted((Path(__file__).parents[1] / "canvas/static").iterdir())
+}
 FILES["plotly.js"] = Path(plotly.__file__).parent / "package_data/plotly.min.js"
 VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in FILES.values())).hexdigest()[:12]
 TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -27,4 +29,6 @@ def asset(request: Request) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(FILES[name].read_bytes(), 200, headers, TYPES[FILES[name].suffix])
-    return Response(packed(name), 200, headers | {"Content-Encoding": "gzip"}, TYPES[FILES[name].suffix])
+    return Response(
+        packed(name), 200, headers | {"Content-Encoding": "gzip"}, TYPES[FILES[name].suffix]
+    )

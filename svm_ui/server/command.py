@@ -53,3 +53,7 @@ def main() -> None:
             print("If they cannot reach it, try this machine's other addresses:", *addresses[1:])
         sys.stdout.flush()
     cli.main(["run", str(app_file()), *flags], prog_name="streamlit")
+
+
+if __name__ == "__main__":
+    main()

@@ -9,7 +9,7 @@ POLICY_VIOLATION = 1008
 
 
 class SameOrigin:
-    """Guards Streamlit's socket too: its own check asks an outside host for this machine's address."""
+    """Guards Streamlit's socket too: its own check asks an outside host for our address."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -46,5 +46,5 @@ class Knobs:
         """A place, as fractions of the view's width and height."""
         value = self.values.get(name)
         if isinstance(value, list) and len(value) == 2 and set(map(type, value)) <= {int, float}:
-            return np.clip(np.array(value, dtype=float), -1, 2)
+            return np.array(np.clip(value, -1, 2), dtype=float)
         return None

@@ -89,7 +89,7 @@ class Scene:
 
     @classmethod
     def from_json(cls, data: object) -> "Scene":
-        """Anything may arrive here, from a link, a file or a socket. It leaves valid, or not at all."""
+        """Anything may arrive here, from a link, a file or a socket. Only a valid one leaves."""
         if not isinstance(data, dict) or not all(key in data for key in ("x", "y", "labels")):
             raise BadData("A scene must have the lists x, y and labels.")
         x, y, labels = (_numbers(data, key, None) for key in ("x", "y", "labels"))

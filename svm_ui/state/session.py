@@ -61,7 +61,9 @@ class Session:
             self.has_socket = message["socket"] is True
             if message["revision"] != self.revision:
                 state = message["state"]
-                scenes = {key: Scene.from_json(state[key]).to_json() for key in ("scene", "exercise")}
+                scenes = {
+                    key: Scene.from_json(state[key]).to_json() for key in ("scene", "exercise")
+                }
                 self.heard = {**scenes, "knobs": dict(state["knobs"])}
                 self.revision = str(message["revision"])
             if message["session"] == self.token:

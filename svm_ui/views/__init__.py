@@ -1,4 +1,4 @@
-"""A module for each page, with a function for each of its steps, which draws that step's picture."""
+"""A module for each page, with a function that draws each of its steps."""
 
 import importlib
 import pkgutil

@@ -20,7 +20,9 @@ def playground(picture: Picture) -> None:
     need_two_classes(picture)
     solution = picture.solve()
     draw_machine(picture, solution)
-    picture.fact("Primal = dual", f"{number(solution.objective, 4)} (gap {decimal(solution.gap, 1)})")
+    picture.fact(
+        "Primal = dual", f"{number(solution.objective, 4)} (gap {decimal(solution.gap, 1)})"
+    )
 
 
 @view

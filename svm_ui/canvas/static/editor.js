@@ -7,10 +7,11 @@ export class Editor {
   }
 
   allows(gesture) { return this.picture.gestures.includes(gesture); }
+  get snaps() { return this.picture.snap || this.store.knobs.snap; }
   get label() { return Math.min(this.store.knobs.class ?? 0, this.picture.classes.length - 1); }
   get tool() { return this.allows("delete") ? this.store.knobs.tool ?? "place" : "place"; }
 
-  rounded(place, snap = this.store.knobs.snap) {
+  rounded(place, snap = this.snaps) {
     const { grid, decimals } = this.picture;
     return place.map((value, k) =>
       (snap ? Math.round(value / grid[k]) * grid[k] : Number(value.toFixed(decimals[k]))) + 0);

@@ -43,7 +43,7 @@ export function listenToEditingKeys(editor) {
   }
 
   function nudge([right, up], finely) {
-    const share = store.knobs.snap ? 1 : finely ? 1 / 25 : 1 / 5;
+    const share = editor.snaps ? 1 : finely ? 1 / 25 : 1 / 5;
     const [across, high] = editor.picture.grid.map((step) => step * share);
     cursor = plot.placeAt(plot.toX(cursor[0] + right * across), plot.toY(cursor[1] + up * high));
     if (target()) editor.grab(target())(cursor);

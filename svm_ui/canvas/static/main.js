@@ -16,7 +16,12 @@ import { Toolbar } from "./toolbar.js";
 
 const STALE_MS = 200; // how long a picture may trail its points before it is taken down
 const HAND_OVER_MS = 120;
-const PRESENTING_SCALE = 1.55;
+const SCALES = {
+  laptop: { marks: 1, type: 1 },
+  phone: { marks: 0.72, type: 0.95 },
+  presenting: { marks: 1.5, type: 1.55 },
+  presentingChart: { marks: 1.25, type: 1.25 },
+};
 
 const stylesLoaded = new Promise((onload) => {
   document.head.append(make("link", { rel: "stylesheet", href: new URL("canvas.css", import.meta.url), onload }));
@@ -119,19 +124,20 @@ function show(picture, asked) {
   }
 }
 
-function styled(figure) {
-  return restyled(figure, root.dataset.theme === "dark" ? shown.picture.dark : {}, store.knobs.present ? PRESENTING_SCALE : 1);
+const scale = () => (root.classList.contains("stacked") ? SCALES.phone : store.knobs.present ? SCALES.presenting : SCALES.laptop);
+
+function styled(figure, sizes = scale()) {
+  return restyled(figure, root.dataset.theme === "dark" ? shown.picture.dark : {}, sizes);
 }
 
 /** The space that the plot may take, so that the whole of it is on the first screen. */
 function room() {
-  const stacked = root.clientWidth < 760;
+  const stacked = root.classList.toggle("stacked", root.clientWidth < 760);
   const presenting = store.knobs.present;
-  root.classList.toggle("stacked", stacked);
-  let top = stage.getBoundingClientRect().top;
+  let top = plot.element.getBoundingClientRect().top;
   for (let parent = root; parent; parent = parent.parentElement) top += parent.scrollTop;
   return {
-    width: Math.max(200, stacked ? stage.clientWidth : stage.clientWidth - (presenting ? 410 : 370)),
+    width: Math.max(200, root.clientWidth - (presenting ? 32 : 0) - (stacked ? 0 : presenting ? 410 : 380)),
     height: Math.max(stacked ? 0.75 * innerHeight : 300, innerHeight - top - (presenting ? 44 : 34)),
   };
 }
@@ -150,14 +156,14 @@ function draw() {
     }
     root.dataset.theme = isDark(root) ? "dark" : "light";
   }
-  const figure = styled(picture.plot);
-  toolbar.show(figure.data);
+  toolbar.show(styled(picture.plot.data, SCALES.laptop));
   if (!moving || !space) space = room();
-  if (store.knobs.present) figure.layout.margin = { ...figure.layout.margin, l: 72, b: 58 };
+  const figure = styled(picture.plot);
+  if (scale() === SCALES.presenting) figure.layout.margin = { ...figure.layout.margin, l: 72, b: 58 };
   plot.draw(figure, space, moving);
   plot.element.classList.remove("bare");
   panel.element.classList.remove("stale");
-  const chart = picture.chart && { ...restyled(picture.chart, root.dataset.theme === "dark" ? picture.dark : {}, store.knobs.present ? 1.25 : 1) };
+  const chart = picture.chart && styled(picture.chart, store.knobs.present ? SCALES.presentingChart : SCALES.laptop);
   panel.show(picture, chart, step(), isCurrent(asked));
   write(plot.badge, picture.badge);
   write(footnote, picture.footnote);
@@ -217,7 +223,10 @@ export async function mount({ parentElement, data, setStateValue }) {
   host = { ...JSON.parse(data), send: setStateValue };
   store.edits = host.edits;
   let pictured = store.state ? host.revision === store.revision : true;
-  store.state ??= host.state;
+  if (!store.state) {
+    store.state = host.state;
+    store.save();
+  }
   if (applied.session !== host.session) applied = { session: host.session, id: 0 };
   for (const patch of host.patches.filter(({ id }) => id > applied.id)) {
     applied.id = patch.id;

@@ -111,7 +111,8 @@ export function swatch(trace) {
   pen.scale(2, 2);
   const sample = trace.mode === "markers"
     ? { x: [11], y: [8], marker: { ...trace.marker, size: trace.marker.symbol === "circle-open" ? 13 : 10 } }
-    : trace.fill ? { x: [2, 20, 20, 2], y: [2, 2, 14, 14] } : { x: [0, 22], y: [8, 8] };
+    : trace.fill ? { x: [2, 20, 20, 2], y: [2, 2, 14, 14] } 
+      : trace.line.dash === "dash" ? { x: [0, 7, null, 12, 19], y: [8, 8, null, 8, 8] } : { x: [0, 19], y: [8, 8] };
   paint(pen, [{ ...trace, ...sample }], (x) => x, (y) => y);
   return canvas;
 }

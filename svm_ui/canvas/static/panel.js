@@ -39,9 +39,9 @@ export class Panel {
   show(picture, chart, step, current) {
     const { store } = this;
     if (!store.moving) for (const block of this.element.children) block.removeAttribute("style");
-    write(this.question, step.question);
-    this.question.hidden = !step.question;
-    write(this.task, picture.task || step.task);
+    write(this.question, picture.question || step.question);
+    this.question.hidden = !this.question.textContent;
+    write(this.task, picture.task || (store.knobs.present ? "" : step.task));
     this.controls.show(picture.controls, current);
     this.settings.show(picture.settings, current);
     this.fold.hidden = !picture.settings.length;

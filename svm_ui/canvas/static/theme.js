@@ -8,13 +8,14 @@ export function isDark(element) {
   return red + green + blue > 384;
 }
 
-/** A copy with its colours swapped, and its marks and type enlarged. */
-export function restyled(value, colours, scale, key) {
+/** A copy with its colours swapped, and its marks and type resized. */
+export function restyled(value, colours, sizes, key) {
   if (typeof value === "string") return colours[value] ?? value;
-  if (typeof value === "number") return SIZED.has(key) ? value * scale : value;
+  if (typeof value === "number") return SIZED.has(key) ? value * sizes.marks : value;
   if (value === null || typeof value !== "object" || DATA.has(key)) return value;
-  if (Array.isArray(value)) return value.map((each) => restyled(each, colours, scale, key));
+  if (Array.isArray(value)) return value.map((each) => restyled(each, colours, sizes, key));
   const copy = {};
-  for (const name in value) copy[name] = restyled(value[name], colours, scale, name);
+  if (key?.endsWith("font")) sizes = { marks: sizes.type };
+  for (const name in value) copy[name] = restyled(value[name], colours, sizes, name);
   return copy;
 }

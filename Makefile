@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench sweep walk recording browser
+
+run: .venv/.ready  ## FLAGS are passed on, as in: make run FLAGS=--classroom
+	$(BIN)/python -m svm_ui.server.command $(FLAGS)
+
+test: browser
+	$(BIN)/python -m pytest $(FLAGS)
+
+lint: .venv/.ready-to-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: browser
+	$(BIN)/python -m benchmarks.library $(FLAGS)
+	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.classroom
+
+sweep: .venv/.ready
+	$(BIN)/python -m benchmarks.sweep $(FLAGS)
+
+walk: browser
+	$(BIN)/python -m tests.browser.walk $(FLAGS)
+
+recording: browser
+	$(BIN)/python -m docs.record
+
+browser: .venv/.ready
+	$(BIN)/python -m tests.tools
+
+.venv/.ready: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/.ready-to-lint: .venv/.ready requirements-dev.txt
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.browser.driver import Server, Tab, chromium
+
+
+@pytest.fixture(scope="package")
+def server():
+    with Server() as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        if launched is None:
+            pytest.skip("no Chromium: run python -m tests.tools")
+        yield launched
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    """Every tab must end with no error, having spoken to no other host."""
+    tabs = []
+
+    def make(url=server.url, **options):
+        tabs.append(Tab(browser, url, **options))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        exceptions = tab.page.get_by_test_id("stException").all_inner_texts()
+        tab.context.close()
+        assert exceptions == tab.errors == []
+        assert [
+            url for url in tab.requests if url.startswith("http") and "//127.0.0.1:" not in url
+        ] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

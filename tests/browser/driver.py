@@ -1,0 +1,163 @@
+"""A real server on loopback, and a real browser tab on it. Benchmarks use these too."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from svm_ui.state.scene import Scene
+from tests.support import ROOT
+from tests.tools import find_chromium
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--enable-unsafe-swiftshader",
+]
+CANVAS = "[data-testid=svm-canvas]"
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(url):
+    for _ in range(600):
+        with suppress(OSError), _direct.open(url, timeout=1):
+            return
+        time.sleep(0.1)
+    raise TimeoutError(url)
+
+
+class Server:
+    def __init__(self, *flags, script="app.py", base=""):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/{base}/".removesuffix("/" * (not base))
+        self.command = [sys.executable, "-m", "streamlit", "run", script, *flags]
+        self.command += [
+            f"--server.port={self.port}",
+            "--server.headless=true",
+            f"--server.baseUrlPath={base}",
+        ]
+        self.log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=self.log, stderr=self.log)
+        try:
+            wait_for(self.url + "_stcore/health")
+        except TimeoutError:
+            self.process.kill()
+            raise TimeoutError(self.output()) from None
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+
+@contextmanager
+def chromium():
+    """A browser, or None where none is installed."""
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        yield path and playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Tab:
+    def __init__(self, browser, url, width=1366, height=768, **options):
+        self.url = url
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(30_000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.canvas, self.mouse, self.keyboard = (
+            self.page.locator(CANVAS),
+            self.page.mouse,
+            self.page.keyboard,
+        )
+
+    def open(self, path=""):
+        self.page.goto(self.url + path)
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(f"{CANVAS}[data-state=settled]")
+        return self
+
+    @contextmanager
+    def changing(self):
+        """Wait, after the block, for the picture of a change that comes by way of Streamlit."""
+        before = self.frame
+        yield
+        self.page.wait_for_selector(f"{CANVAS}[data-state=settled]:not([data-frame='{before}'])")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def go_to(self, title):
+        if title[0].isdigit():
+            self.page.get_by_role("button", name="Lessons").click()
+        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.get_by_role("heading", name=title, level=1).wait_for()
+        self.page.wait_for_timeout(300)
+        return self.settle()
+
+    @property
+    def frame(self):
+        return int(self.canvas.get_attribute("data-frame"))
+
+    @property
+    def state(self):
+        return self.page.evaluate("JSON.parse(sessionStorage['svm-lab']).state")
+
+    @property
+    def scene(self):
+        return Scene.from_json(self.state["scene"])
+
+    def traces(self):
+        """What plotly has drawn, as a path for each trace's name."""
+        script = "graph => graph.data.map(({name, x, y}) => [name, x, y])"
+        drawn = self.canvas.locator(".graph").evaluate(script)
+        return {name: np.array([x, y], dtype=float).T for name, x, y in drawn}
+
+    def fact(self, label):
+        return self.canvas.locator(f"dt:has-text('{label}') + dd").first.inner_text()
+
+    def pixel(self, point):
+        """Where plotly itself puts a point on the screen."""
+        return self.canvas.locator(".graph").evaluate(
+            """(graph, [x, y]) => {
+                const {left, top} = graph.getBoundingClientRect(), {xaxis, yaxis} = graph._fullLayout;
+                return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [float(value) for value in point],
+        )
+
+    def click(self, point, **options):
+        self.mouse.click(*self.pixel(point), **options)
+        return self.settle()
+
+    def drag(self, start, end, release=True):
+        self.mouse.move(*self.pixel(start))
+        self.mouse.down()
+        self.mouse.move(*self.pixel(end), steps=8)
+        if release:
+            self.mouse.up()
+            self.settle()
+        return self

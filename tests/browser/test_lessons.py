@@ -1,0 +1,132 @@
+"""The lessons' own gestures, and how every step looks."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svm_core.exercises import EXERCISES
+from svm_ui.page.course import COURSE
+from tests.tools import AXE
+
+
+def each_step(tab):
+    for chapter in COURSE:
+        tab.open(chapter.path + "?data=blobs&C=1")
+        steps = tab.canvas.locator(".steps button").all()
+        for step in steps or [None]:
+            if step:
+                step.click()
+            tab.settle().page.wait_for_timeout(350)
+            yield f"{chapter.name}: {step and step.inner_text()}"
+
+
+def test_on_a_phone_no_step_scrolls_sideways_or_breaks_a_formula(new_tab):
+    tab = new_tab(width=390, height=780, has_touch=True, is_mobile=True)
+    for name in each_step(tab):
+        assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
+        assert tab.page.locator(".katex-error, [data-testid=stException]").count() == 0, name
+        assert not set("@«") & set(tab.page.inner_text("body")), name
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="no axe-core: run python -m tests.tools, with npm")
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_the_canvas(new_tab, theme):
+    tab = new_tab(color_scheme=theme)
+    tab.page.add_init_script(path=AXE)
+    for name in each_step(tab):
+        assert tab.canvas.get_attribute("data-theme") == theme
+        found = tab.canvas.evaluate("async root => (await axe.run(root)).violations")
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], name
+
+
+def test_the_learners_line_can_be_dragged_and_made_canonical(tab):
+    before = tab.open("margin").fact("Your margin")
+    handle = tab.traces()["One end of your line"][0]
+    assert tab.drag(handle, handle + np.array([0.3, 0.3])).fact("Your margin") != before
+    assert "boundary" not in tab.traces()
+    assert "boundary" in tab.press("Reveal the best line").traces()
+    assert (
+        tab.press("The canonical scale").press("Make them touch").fact("Functional margin") == "1"
+    )
+    tab.go_to("2. The dual").press("The sandwich").press("Best line").press("Best multipliers")
+    expect(tab.canvas).to_contain_text("They meet")
+
+
+def test_dragging_the_hulls_together_makes_the_dual_unbounded(tab):
+    traces = tab.open("duality?step=hulls").traces()
+    assert tab.drag(traces["The hull of class +1"][0], (-1, -0.5)).fact("Dual") == "unbounded"
+    assert len(tab.press("Three points").press("Load: Textbook: three points").scene.t) == 3
+    assert len(tab.press("Undo").scene.t) == 30
+
+
+def test_deleting_shows_the_old_boundary_and_costs_no_points(tab):
+    tab.open("support-vectors?step=deleting")
+    tab.click(tab.traces()["support vectors"][0])
+    assert tab.fact("Largest change") != "0"
+    assert "the boundary before" in tab.traces()
+    assert tab.press("Delete all but the support vectors").fact("Largest change") == "0"
+    assert len(tab.scene.t) == 30
+
+
+def test_one_switch_changes_the_notation_everywhere(tab):
+    tab.open("support-vectors?data=moons&n=10").press("Notation")
+    with tab.changing():
+        tab.page.get_by_text("ψ, yᵢ, αᵢ, γ").click()
+    expect(tab.canvas).to_contain_text("αᵢ = 0")
+    expect(tab.page.get_by_test_id("stTable")).to_contain_text("yᵢf(xᵢ)")
+    expect(tab.page.locator(".katex").filter(has_text="ψ").first).to_be_visible()
+    tab.keyboard.press("Escape")
+    expect(tab.go_to("Playground").page.get_by_role("slider", name="γ")).to_be_visible()
+
+
+def test_a_click_on_the_map_loads_that_model(tab):
+    tab.open("soft-margin?step=choosing&data=moons&n=40")
+    area = tab.canvas.locator(".chart .nsewdrag").bounding_box()
+    with tab.changing():
+        tab.mouse.move(area["x"] + 10, area["y"] + 10)
+        tab.mouse.click(area["x"] + 12, area["y"] + 12, delay=50)
+    assert (tab.scene.kernel.sigma, tab.scene.C) == (0.15, 1000)
+
+
+def test_smo_steps_goes_back_and_plays_to_the_optimum(tab):
+    assert tab.open("solver?data=three-points").fact("Dual value") == "0"
+    assert tab.press("Step").fact("Dual value") != "0"
+    assert tab.press("Back").fact("Dual value") == "0"
+    expect(tab.press("Play").canvas).to_contain_text("Converged")
+    assert tab.settle().fact("Dual value") == tab.fact("Best primal") == "0.4"
+
+
+def test_a_third_class_can_be_placed(tab):
+    tab.open("many-classes").keyboard.press("3")
+    assert tab.click((-3, 2.5)).fact("Binary machines") == "3"
+    assert len(tab.press("A–C").traces()["left out"]) == 15
+
+
+def test_an_exercise_gives_feedback_then_a_hint_then_the_solution_and_keeps_progress(tab):
+    tab.open().click((3, 2.5)).open("exercises?exercise=mark-support-vectors&seed=4")
+    exercise = EXERCISES["mark-support-vectors"](4)
+    for point in exercise.wanted():
+        tab.click(exercise.start.X[point])
+    expect(tab.press("Check").canvas).to_contain_text("The solver agrees")
+    tab.settle().page.reload()
+    expect(tab.page.get_by_text(f"1 of {len(EXERCISES)} solved")).to_be_visible()
+
+    tab.press("Choose an exercise")
+    with tab.changing():
+        tab.page.get_by_role("button", name="Solve three points by hand").click()
+    for box in tab.canvas.get_by_role("textbox").all():
+        box.fill("-1/2")
+    for said, withheld in (
+        ("is negative", "Hint"),
+        ("Hint", "Worked"),
+        ("Worked solution", "Right"),
+    ):
+        expect(tab.settle().press("Check").canvas).to_contain_text(said)
+        expect(tab.canvas).not_to_contain_text(withheld)
+    expect(tab.press("Put it in").press("Check").canvas).to_contain_text("The solver agrees")
+    assert len(tab.go_to("Playground").traces()["class +1"]) == 16

@@ -1,0 +1,160 @@
+"""A seeded random walk through the app. Run as a module, it takes a count of steps and a seed."""
+
+import random
+import sys
+from collections import Counter
+
+import numpy as np
+
+from svm_core import SVMError, solve_dual
+from svm_core.datasets import DATASETS
+from svm_ui.drawing.solving import usable
+from svm_ui.page.course import COURSE
+from svm_ui.state.scene import Scene
+from tests.browser.driver import Server, Tab, chromium
+
+
+class Walker:
+    def __init__(self, tab, seed):
+        self.tab, self.random = tab, random.Random(seed)
+
+    def place(self):
+        """A pixel on the plot: on a point or a handle, half the time."""
+        plot = self.tab.canvas.locator(".plot")
+        plot.scroll_into_view_if_needed()
+        marks = [
+            point
+            for name, path in self.tab.traces().items()
+            if name.startswith(("class", "The "))
+            for point in path
+        ]
+        box = plot.bounding_box()
+        anywhere = [
+            box[start] + box[size] * self.random.uniform(0.12, 0.88)
+            for start, size in (("x", "width"), ("y", "height"))
+        ]
+        if marks and self.random.random() < 0.5:
+            x, y = self.tab.pixel(self.random.choice(marks))
+            if 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]:
+                return x, y
+        return anywhere
+
+    def click(self):
+        for place in [self.place() for _ in range(self.random.choice([1, 1, 3]))]:
+            self.tab.mouse.click(*place)
+
+    def delete(self):
+        self.tab.mouse.click(*self.place(), button="right")
+
+    def drag(self):
+        start, end = self.place(), self.place()
+        self.tab.mouse.move(*start)
+        self.tab.mouse.down()
+        self.tab.mouse.move(*end, steps=4)
+        self.tab.mouse.up()
+
+    def button(self):
+        buttons = self.tab.canvas.locator("button:visible:enabled, summary:visible")
+        chosen = buttons.nth(self.random.randrange(buttons.count()))
+        if chosen.inner_text() not in ("Present", "Play", "Hide solution"):
+            chosen.click()
+
+    def scrub(self):
+        if sliders := self.tab.canvas.locator("input[type=range]:visible").all():
+            slider = self.random.choice(sliders)
+            width = slider.bounding_box()["width"]
+            start, end = ({"x": width * self.random.uniform(0.05, 0.95), "y": 10} for _ in range(2))
+            slider.drag_to(slider, source_position=start, target_position=end, force=True)
+
+    def key(self):
+        self.tab.canvas.locator(".plot").focus()
+        for key in self.random.choices(
+            ["n", "ArrowUp", "Enter", "f", "Delete", "k", "z", "y", "1", "2"], k=3
+        ):
+            self.tab.keyboard.press(key)
+
+    def page(self):
+        self.tab.go_to(self.random.choice(COURSE).title)
+
+    def link(self):
+        self.tab.open(
+            f"{self.random.choice(COURSE).path}?data={self.random.choice(list(DATASETS))}"
+        )
+
+    def reload(self):
+        self.tab.page.reload()
+
+    def back(self):
+        self.tab.page.go_back()
+        if not self.tab.page.url.startswith(self.tab.url):
+            self.tab.page.go_forward()
+        self.tab.page.wait_for_timeout(600)
+
+    def check(self):
+        """No traceback, the points drawn are the scene's, and so are the playground's rings."""
+        tab = self.tab.settle()
+        assert tab.errors == tab.page.get_by_test_id("stException").all_inner_texts() == []
+        path = tab.page.url.removeprefix(tab.url)
+        scene, traces = (
+            Scene.from_json(tab.state["exercise" if path == "exercises" else "scene"]),
+            tab.traces(),
+        )
+        drawn = np.vstack(
+            [points for name, points in traces.items() if name.startswith(("class ", "left out"))]
+        )
+        slack = 1e-5 * max(scene.view[1] - scene.view[0], scene.view[3] - scene.view[2])
+        np.testing.assert_allclose(
+            np.sort(drawn, axis=0), np.sort(scene.points, axis=0), atol=slack
+        )
+        if path in ("", "primal-vs-dual"):
+            try:
+                rings = scene.points[
+                    solve_dual(scene.X, scene.t, usable(scene.kernel, scene.X), scene.C).support
+                ]
+            except SVMError:
+                assert "boundary" not in traces
+            else:
+                np.testing.assert_allclose(traces["support vectors"], rings, atol=slack)
+
+
+WEIGHTS = {
+    "click": 15,
+    "delete": 5,
+    "drag": 15,
+    "button": 35,
+    "scrub": 10,
+    "key": 8,
+    "page": 6,
+    "link": 2,
+    "reload": 2,
+    "back": 2,
+}
+ONLY_LOOKING = ("page", "reload", "back")
+
+
+def walk(tab, steps, seed):
+    walker, taken = Walker(tab.open(), seed), Counter()
+    for step in range(steps):
+        (move,) = walker.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        before = tab.state["scene"]
+        try:
+            getattr(walker, move)()
+            walker.check()
+            assert move not in ONLY_LOOKING or tab.state["scene"] == before
+        except Exception as error:
+            error.add_note(
+                f"Step {step} of seed {seed}: {move}, on {tab.page.url}, with {tab.state}"
+            )
+            raise
+        taken[move] += 1
+    return taken
+
+
+if __name__ == "__main__":
+    steps, seed = map(int, sys.argv[1:] or (3000, 0))
+    with Server() as server, chromium() as browser:
+        try:
+            print(dict(walk(Tab(browser, server.url), steps, seed)))
+        finally:
+            print(server.output())
+    sys.exit("Traceback" in server.output())
