@@ -38,6 +38,8 @@ canvas(session, [STEP], edits="exercise")
 slug, seed = chosen(session.knobs)
 st.markdown("This link opens the same exercise, with the same numbers, for anyone.")
 st.code(
-    address(CHAPTERS["exercises"], exercise=slug, seed=seed), language=None, width=READING_WIDTH
+    address(session, CHAPTERS["exercises"], exercise=slug, seed=seed),
+    language=None,
+    width=READING_WIDTH,
 )
 link_to("playground", "Your own points are waiting")

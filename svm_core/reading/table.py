@@ -152,7 +152,8 @@ def _header_and_body(cells: Cells) -> tuple[list[str], list[list[str]]]:
 
 
 def _are_row_names(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells) and all(c.isdigit() or not is_number(c) for c in cells)
+    counting = cells == [str(n + 1) for n in range(len(cells))]
+    return counting or (len(set(cells)) == len(cells) and not any(map(is_number, cells)))
 
 
 def _counts_columns(rows: list[list[str]]) -> bool:

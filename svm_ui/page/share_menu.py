@@ -19,10 +19,8 @@ from svm_ui.state import stored
 from svm_ui.state.session import Session
 
 
-def address(chapter: Chapter, **query: object) -> str:
-    """The address at which the visitor's browser reaches this page, with a query."""
-    here = (st.context.url or "").rstrip("/").removesuffix(f"/{chapter.path}")
-    return f"{here}/{chapter.path}?{urlencode(query)}"
+def address(session: Session, chapter: Chapter, **query: object) -> str:
+    return f"{session.home}{chapter.path}?{urlencode(query)}"
 
 
 def share_menu(session: Session, chapter: Chapter, steps: Sequence[Step]) -> bool:
@@ -38,7 +36,10 @@ def share_menu(session: Session, chapter: Chapter, steps: Sequence[Step]) -> boo
                 "hide": "1" * session.knobs.flag("hide"),
             }
             link = address(
-                chapter, **{k: v for k, v in query.items() if v}, scene=stored.to_token(scene)
+                session,
+                chapter,
+                **{k: v for k, v in query.items() if v},
+                scene=stored.to_token(scene),
             )
             st.markdown("This link holds the whole scene. Nothing is stored on the server.")
             st.code(link, language=None)
@@ -61,8 +62,8 @@ def _figure_buttons(session: Session, picture: Picture) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for kind, scale in (("png", 3), ("svg", 1)):
             if st.button(kind.upper()):
-                options = {"format": kind, "filename": "svm-figure", "scale": scale}
-                session.send(download={"figure": standalone.figure(picture), "options": options})
+                figure = standalone.figure(picture)
+                session.send(download={"figure": figure, "format": kind, "scale": scale})
         _download("HTML", "svm-figure.html", lambda: standalone.html(picture))
 
 

@@ -30,6 +30,7 @@ class Session:
     heard: Json = field(default_factory=first_state)  # the browser's state, when last it spoke
     revision: str | None = None
     has_socket: bool = False
+    home: str = "/"  # the app's address, as the browser reaches it
     pending: list[Json] = field(default_factory=list)  # patches that it has not yet confirmed
     sent: int = 0
     token: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -59,6 +60,7 @@ class Session:
         with suppress(ValueError, KeyError, TypeError):
             message = orjson.loads(text if isinstance(text, str) else "")
             self.has_socket = message["socket"] is True
+            self.home = str(message["home"])
             if message["revision"] != self.revision:
                 state = message["state"]
                 scenes = {

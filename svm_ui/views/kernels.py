@@ -239,8 +239,6 @@ def stiff_to_memorising(picture: Picture) -> None:
             np.tile(scene.t[rows], 8),
             3.5,
         ),
-        marks.dots("choose", middles, charts.CLEAR, 80, "square", (charts.CLEAR, 0))
-        | {"hoverinfo": "none", "customdata": list(everywhere)},
     ]
     verdicts = [verdict for _, verdict in tiles] + ["…"] * len(kernels)
     notes: list[Json] = [
@@ -257,8 +255,9 @@ def stiff_to_memorising(picture: Picture) -> None:
         annotations=notes,
         margin=dict.fromkeys("lrtb", 0),
     )
-    picture.chart["patches"] = [
-        {"scene": {"kernel": each.name, **each.parameters}} for each in kernels
+    picture.chart["targets"] = [
+        {"at": at, "patch": {"scene": {"kernel": each.name, **each.parameters}}}
+        for at, each in zip(middles.tolist(), kernels, strict=True)
     ]
     draw_if_solvable(picture)
 

@@ -1,6 +1,7 @@
 """Lesson 5: the soft margin, and generalisation."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,7 +29,7 @@ from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, point_s
 from svm_ui.drawing.marks import ACCENT, INK, MUTED
 from svm_ui.drawing.picture import DeadEnd, Picture, button, percent
 from svm_ui.drawing.render import view
-from svm_ui.state.scene import as_box
+from svm_ui.state.scene import Json, as_box, machine_patch
 
 PATH_COSTS = np.geomspace(0.01, 1e4, 19)
 MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
@@ -260,48 +261,44 @@ def choosing(picture: Picture) -> None:
     done = picture.gradually(("map", unit, scene.scaling), len(counts), mistakes)
     counts[: len(done)] = done
     errors = counts.reshape(shape).sum(axis=1).T / len(scene.t)
-    _map_chart(picture, errors, kernels)
-    if len(done) == len(counts) and not np.isnan(errors).all():
-        best = int(np.nanargmin(errors))
-        picture.fact("Least cross-validated error", percent(errors.flat[best], 1))
-        picture.controls.append(
-            buttons(button("Load the best", **(picture.chart or {})["patches"][best]))
-        )
-    else:
-        picture.fact("Least cross-validated error", "…")
-        picture.controls.append(buttons(button("Load the best") | {"disabled": True}))
+    picture.chart = _map_chart(picture, errors, kernels)
+    ready = len(done) == len(counts) and not np.isnan(errors).all()
+    best = int(np.nanargmin(errors)) if ready else 0
+    load = button("Load the best", **picture.chart["targets"][best]["patch"])
+    picture.controls.append(buttons(load | {"disabled": not ready}))
+    picture.fact("Least cross-validated error", percent(errors.flat[best], 1) if ready else "…")
     draw_if_solvable(picture)
 
 
-def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> None:
-    scene = picture.scene
-    cells = [(kernel, C) for C in MAP_COSTS for kernel in kernels]
+def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> Json:
+    cells = {
+        (column, row): (kernel, C)
+        for row, C in enumerate(MAP_COSTS)
+        for column, kernel in enumerate(kernels)
+    }
     texts = [["" if math.isnan(rate) else f"{rate:.0%}" for rate in row] for row in errors.tolist()]
     grid = charts.heatmap(
-        errors, text=texts, texttemplate="%{text}", zmin=0, zmax=1, hoverinfo="none"
+        errors, text=texts, texttemplate="%{text}", zmin=0, zmax=1, xgap=2, ygap=2
     )
-    grid |= {"customdata": np.arange(len(cells)).reshape(errors.shape), "xgap": 2, "ygap": 2}
     grid |= {"textfont": {"color": INK, "size": 13}, "colorscale": [[0, marks.PAPER], [1, ACCENT]]}
-    outlines = [
-        {"type": "rect", "x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
-        | {"line": {"color": INK, "width": 2}}
-        for k, cell in enumerate(cells)
-        if cell == (scene.kernel, scene.C)
-        for row, column in [divmod(k, len(kernels))]
+    around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
+    loaded = [
+        around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
     ]
     widths = [each.gamma if picture.notation.uses_gamma else each.sigma for each in kernels]
-    x, y = (
-        axis(
-            title,
-            tickvals=list(range(len(values))),
-            ticktext=list(map(decimal, values)),
-            showgrid=False,
-        )
-        for title, values in (("@σ", widths), ("C", MAP_COSTS))
-    )
-    description = "The cross-validated error for each width and each C."
-    picture.chart = charts.chart(description, [grid], x, y, 270, shapes=outlines)
-    picture.chart["patches"] = [
-        {"scene": {"kernel": "gaussian", "sigma": kernel.sigma, "hard": False, "C": C}}
-        for kernel, C in cells
-    ]
+
+    def ticked(title: str, values: Sequence[float]) -> Json:
+        ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(decimal, values))}
+        return axis(title, range=[-0.55, len(values) - 0.45], showgrid=False, **ticks)
+
+    return charts.chart(
+        "The cross-validated error for each width and each C.",
+        [grid, marks.line("loaded", marks.joined(loaded))],
+        ticked("@σ", widths),
+        ticked("C", MAP_COSTS),
+        270,
+    ) | {
+        "targets": [
+            {"at": at, "patch": {"scene": machine_patch(*cell)}} for at, cell in cells.items()
+        ]
+    }

@@ -21,7 +21,7 @@ QUIET = [
     "--enable-unsafe-swiftshader",
 ]
 CANVAS = "[data-testid=svm-canvas]"
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def free_port():
@@ -32,7 +32,7 @@ def free_port():
 
 def wait_for(url):
     for _ in range(600):
-        with suppress(OSError), _direct.open(url, timeout=1):
+        with suppress(OSError), DIRECT.open(url, timeout=1):
             return
         time.sleep(0.1)
     raise TimeoutError(url)
@@ -81,7 +81,7 @@ class Tab:
         self.url = url
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(15_000)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -111,9 +111,9 @@ class Tab:
         return self.settle()
 
     def go_to(self, title):
-        if title[0].isdigit():
+        if in_menu := title[0].isdigit():
             self.page.get_by_role("button", name="Lessons").click()
-        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.get_by_role("menuitem" if in_menu else "link", name=title, exact=True).click()
         self.page.get_by_role("heading", name=title, level=1).wait_for()
         self.page.wait_for_timeout(300)
         return self.settle()

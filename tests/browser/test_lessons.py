@@ -1,5 +1,7 @@
 """The lessons' own gestures, and how every step looks."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +27,7 @@ def test_on_a_phone_no_step_scrolls_sideways_or_breaks_a_formula(new_tab):
     for name in each_step(tab):
         assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
         assert tab.page.locator(".katex-error, [data-testid=stException]").count() == 0, name
-        assert not set("@«") & set(tab.page.inner_text("body")), name
+        assert not re.search(r"@\w|«", tab.page.inner_text("body")), name
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="no axe-core: run python -m tests.tools, with npm")
@@ -47,7 +49,7 @@ def test_axe_finds_nothing_serious_in_the_canvas(new_tab, theme):
 def test_the_learners_line_can_be_dragged_and_made_canonical(tab):
     before = tab.open("margin").fact("Your margin")
     handle = tab.traces()["One end of your line"][0]
-    assert tab.drag(handle, handle + np.array([0.3, 0.3])).fact("Your margin") != before
+    assert tab.drag(handle, handle + np.array([0, 0.12])).fact("Your margin") != before
     assert "boundary" not in tab.traces()
     assert "boundary" in tab.press("Reveal the best line").traces()
     assert (

@@ -101,7 +101,7 @@ function handOver() {
   handedOver = key;
   host.send("message", JSON.stringify({
     state: store.state, revision: store.revision, session: applied.session, applied: applied.id,
-    socket: socket.open, nonce: Math.random(),
+    socket: socket.open, home: new URL(".", location.href), nonce: Math.random(),
   }));
 }
 
@@ -198,12 +198,15 @@ function turnStep(by) {
   if (next) store.turn({ step: next.slug });
 }
 
+/** The link stays out of the page, where a click on it would close the open menu. */
+async function save({ figure, format, scale }) {
+  const href = await window.Plotly.toImage(figure, { format, scale, width: figure.layout.width, height: figure.layout.height });
+  make("a", { href, download: `svm-figure.${format}` }).click();
+}
+
 /** Returns false for a link that has been followed before, which must not overwrite later edits. */
 function obey({ id, link, download, ...patch }) {
-  if (download) {
-    window.Plotly.downloadImage(download.figure, download.options);
-    patch = {};
-  }
+  if (download) save(download);
   if (link && !location.search) {
     store.apply({});
     return false;
@@ -241,7 +244,7 @@ export async function mount({ parentElement, data, setStateValue }) {
     socket.ask();
   } else if (!store.moving) refit();
   const needed = host.watch || host.patches.length || !socket.open;
-  if (host.revision !== store.revision && needed && !(pictured && host.revision === null && !host.patches.length)) handOverSoon();
+  if (host.revision !== store.revision && needed) handOverSoon();
 }
 
 /** Draw again if the theme or the room has changed. */

@@ -64,6 +64,16 @@ export class Panel {
     else this.#drawChart(chart);
   }
 
+  /** Apply the target nearest to a click. Plotly's own click event needs a hover first, and a finger has none. */
+  #choose(targets, { clientX, clientY }) {
+    const area = this.chart.querySelector(".nsewdrag").getBoundingClientRect();
+    const along = ({ range: [low, high] }, share) => low + share * (high - low);
+    const x = along(this.chart.layout.xaxis, (clientX - area.left) / area.width);
+    const y = along(this.chart.layout.yaxis, (area.bottom - clientY) / area.height);
+    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+    applyPatch(this.store, targets.reduce((best, each) => (away(each) < away(best) ? each : best)).patch);
+  }
+
   #drawChart(chart) {
     const { Plotly } = window;
     this.chart.hidden = !chart;
@@ -75,9 +85,8 @@ export class Panel {
     const started = performance.now();
     this.chart.setAttribute("aria-label", chart.description);
     Plotly.react(this.chart, chart.data, { ...chart.layout, ...size }, CONFIG);
-    this.chart.removeAllListeners("plotly_click");
-    this.chart.on("plotly_click", ({ points: [{ customdata }] }) =>
-      chart.patches?.[customdata] && applyPatch(this.store, chart.patches[customdata]));
+    this.chart.classList.toggle("clickable", Boolean(chart.targets));
+    this.chart.onclick = chart.targets ? (event) => this.#choose(chart.targets, event) : null;
     this.#chartDue = performance.now() + 3 * (performance.now() - started);
   }
 }

@@ -1,0 +1,121 @@
+"""Our routes, on a loopback server that holds nothing else."""
+
+import gzip
+import threading
+import time
+
+import orjson
+import pytest
+import uvicorn
+from starlette.applications import Starlette
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
+from websockets.sync.client import connect
+
+from svm_ui.drawing.payload import dumps
+from svm_ui.server import command, live
+from svm_ui.server.routes import MIDDLEWARE, ROUTES
+from svm_ui.state.scene import dataset_patch
+from tests.browser.driver import DIRECT, free_port, wait_for
+
+
+@pytest.fixture(scope="module")
+def host():
+    port = free_port()
+    app = Starlette(routes=ROUTES, middleware=MIDDLEWARE)
+    server = uvicorn.Server(uvicorn.Config(app, port=port, log_level="error"))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    wait_for(f"http://127.0.0.1:{port}/lab/assets/any/main.js")
+    yield f"127.0.0.1:{port}"
+    server.should_exit = True
+    thread.join()
+
+
+def opened(host, origin=None):
+    return connect(
+        f"ws://{host}/under/a/path/lab/live",
+        origin=origin or f"http://{host}",
+        proxy=None,
+        max_size=None,
+    )
+
+
+def request(number=1, **changes):
+    message = {"id": number, "view": "playground.playground", "pace": "settled", "knobs": {}}
+    return dumps(message | {"scene": dataset_patch("blobs")} | changes)
+
+
+def reply(socket):
+    return orjson.loads(socket.recv(timeout=30))
+
+
+@pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "null", "http://["])
+def test_other_origins_are_refused(host, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        opened(host, origin)
+
+
+def test_a_malformed_request_gets_a_reason_and_the_socket_lives_on(host):
+    too_many = {"x": [0] * 10_001, "y": [], "labels": []}
+    with opened(host) as socket:
+        for text in ("{", "[]", request(view="absent"), request(pace=3), request(knobs=1)):
+            socket.send(text)
+            assert reply(socket)["error"] == "The request is malformed."
+        socket.send(request(scene=too_many))
+        assert "at most 10,000 points" in reply(socket)["error"]
+        socket.send(request())
+        assert reply(socket)["picture"]["facts"][1] == ["Support vectors", "3 of 30"]
+
+
+@pytest.mark.parametrize(
+    "message", [b"binary", " " * (live.MAX_MESSAGE + 1)], ids=["binary", "huge"]
+)
+def test_an_unfit_message_closes_the_socket(host, message):
+    with opened(host) as socket, pytest.raises(ConnectionClosedError, match=r"100[39]"):
+        socket.send(message)
+        reply(socket)
+
+
+def test_a_huge_scene_holds_up_nobody_and_yields_to_its_owners_next_request(host):
+    huge = dataset_patch("spirals", 10_000, 0.3) | {"sigma": 0.1, "hard": False, "C": 1000}
+    with opened(host) as slow, opened(host) as other:
+        slow.send(request(1, scene=huge))
+        time.sleep(0.2)
+        other.send(request(7))
+        assert reply(other)["id"] == 7
+        slow.send(request(2))
+        assert reply(slow)["id"] == 2
+
+
+def test_a_flood_ends_with_the_newest_picture(host):
+    with opened(host) as socket:
+        for number in range(200):
+            socket.send(
+                request(number, scene=dataset_patch("moons", 300, 0.3, number) | {"hard": False})
+            )
+        answered = [reply(socket)["id"]]
+        while answered[-1] != 199:
+            answered.append(reply(socket)["id"])
+    assert answered == sorted(set(answered))
+
+
+def test_only_listed_assets_are_served(host):
+    DIRECT.addheaders = [("Accept-Encoding", "gzip")]
+    with DIRECT.open(f"http://{host}/lab/assets/any/plotly.js") as response:
+        assert "immutable" in response.headers["Cache-Control"]
+        assert b"plotly.js" in gzip.decompress(response.read())[:100]
+    with pytest.raises(OSError, match="404"):
+        DIRECT.open(f"http://{host}/lab/assets/any/component.py")
+
+
+@pytest.mark.parametrize("classroom", [False, True])
+def test_only_the_classroom_flag_opens_the_network(monkeypatch, classroom):
+    passed = []
+    monkeypatch.setattr(command.cli, "main", lambda arguments, **_: passed.extend(arguments))
+    monkeypatch.setattr(command, "local_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(
+        "sys.argv", ["svm-lab", *["--classroom"] * classroom, "--server.port", "8600"]
+    )
+    command.main()
+    opening = ["--server.address=0.0.0.0", "--browser.serverAddress=192.0.2.7"]
+    assert passed == ["run", str(command.app_file()), *opening * classroom, "--server.port", "8600"]
