@@ -18,18 +18,19 @@ STEP = Step(
 session, menu_open = heading("playground", [STEP])
 canvas(session, [STEP], watch=menu_open)
 
+# No LaTeX here: loading its typesetter would delay the first picture.
 say("""
-A **support vector machine** scores every place $\\mathbf x$ with a number $@y(\\mathbf x)$, and
+A **support vector machine** scores every place **x** with a number *@y*(**x**), and
 predicts the class +1 or −1 by its sign. The **boundary** is where the score is 0. Of all the
 boundaries that part the classes, it takes the one with the widest empty street around it.
 
 - The **margin** is the distance from the boundary to the street's dashed edges.
 - The **support vectors**, ringed, are the points that hold the street in place. A larger ring is a
-  harder push: a larger **multiplier** $@a$. Hover over a point for its multiplier, and for its
-  class $@t$ times its score, which is 1 on the street's edge.
-- The **kernel** $k(\\mathbf x,\\mathbf z)$ measures how alike two points are. It sets the shapes
+  harder push: a larger **multiplier** *@a*. Hover over a point for its multiplier, and for its
+  class *@t* times its score, which is 1 on the street's edge.
+- The **kernel** *k*(**x**, **z**) measures how alike two points are. It sets the shapes
   that the boundary can take, by drawing the street in a **feature space** with more dimensions.
-- A **hard** margin allows no point in the street. A **soft** one does, at a cost of $C$ per margin.
+- A **hard** margin allows no point in the street. A **soft** one does, at a cost of *C* per margin.
 - The **primal** and the **dual** are two ways to ask for the best street. One bounds its cost from
   above and the other from below, so a tiny **gap** between them proves the picture right.
 """)

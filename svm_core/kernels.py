@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
-from scipy.special import expit
 
 from svm_core.arrays import Array
 from svm_core.errors import BadData
@@ -207,7 +206,14 @@ class Neural(Kernel):
     advice = "a steeper slope"
 
     def gram(self, A: Array, B: Array) -> Array:
-        return np.asarray(expit(A @ (-self.slope * B.T) - self.offset))
+        exponent = np.minimum(A @ (self.slope * B.T) + self.offset, 700)
+        return np.asarray(1 / (1 + np.exp(exponent)))
+
+    def feature_count(self, dimensions: int) -> float:
+        return 1 if self.slope == 0 else math.inf
+
+    def features(self, X: Array) -> Array:
+        return np.sqrt(self.gram(X, X[:1])) if self.slope == 0 else super().features(X)
 
     def polynomial_degree(self) -> int | None:
         return 0 if self.slope == 0 else None

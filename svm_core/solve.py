@@ -25,6 +25,7 @@ from svm_core.repair import eigenvalues
 from svm_core.solution import Solution
 
 SECONDS = 60.0
+FAINT = 1e-9
 
 
 def solve_primal(
@@ -69,6 +70,7 @@ def _solve(
             with suppress(Unsettled, np.linalg.LinAlgError):
                 chosen = canonical(problem, X, refine(problem, a, b, pivots))
                 if (certificate := certify(problem, chosen.answer)).holds:
+                    _refuse_faint(problem, X, kernel, chosen)
                     return _solution(side, problem, X, kernel, chosen, certificate, cvxpy_run)
         _refuse_overlap(problem, X, kernel, thorough=True)
     remedy = "a soft margin" if math.isinf(C) else "a smaller C"
@@ -120,6 +122,18 @@ def _refuse_overlap(problem: Problem, X: Array, kernel: Kernel, thorough: bool) 
         witness = find_overlap(X, problem.t, kernel, thorough)
         if witness is not None:
             raise NotSeparable(witness)
+
+
+def _refuse_faint(problem: Problem, X: Array, kernel: Kernel, chosen: Canonical) -> None:
+    """If no w that C allows could tilt y(x) by more than rounding, the support set is a guess."""
+    a = chosen.answer.a
+    is_faint = a.sum() * problem.space.spread() < FAINT
+    is_constant = kernel.polynomial_degree() == 0 or (X[0] == X).all()
+    if is_faint and not is_constant and (chosen.flat or (a < problem.C).any()):
+        raise PrecisionLimit(
+            "These points lie so close together, for this C and kernel, that float64 cannot tell "
+            "their y(x) apart. Use a larger C, or standardised data."
+        )
 
 
 def _solution(

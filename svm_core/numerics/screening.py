@@ -12,6 +12,7 @@ import numpy as np
 
 from svm_core.arrays import Array, Mask
 from svm_core.numerics.problem import Candidate, Problem
+from svm_core.numerics.sketch import sketch
 from svm_core.numerics.spaces import GramSpace
 
 FIRST_SAMPLE = 300
@@ -19,29 +20,33 @@ GROWTH = 4
 FEW_IN_DOUBT = 80
 NARROWING = 5
 NARROWEST = 1e-7  # the corner's depth in t·y(x), at which the guess is as good as it gets
+SAMPLE_DEPTH = 0.1  # deep enough to stop at, on a sample
+SETTLED = 0.2  # a corner that narrowing shrinks by less than this share is nearly the free set
+LOOSE = 0.1  # Newton stops when a full step changes less than this share of the corner
 NEWTON_STEPS = 40
 
 
 def screen(problem: Problem) -> Candidate:
-    n = len(problem.t)
+    """Only the guess's a, b and y are of use: its w may belong to a sketch of the space."""
+    space, n = problem.space, len(problem.t)
     sizes = [n]
-    while sizes[0] > FIRST_SAMPLE and isinstance(problem.space, GramSpace):
-        sizes.insert(0, max(sizes[0] // GROWTH, FIRST_SAMPLE // 2))
+    if isinstance(space, GramSpace):
+        while sizes[0] > FIRST_SAMPLE:
+            sizes.insert(0, max(sizes[0] // GROWTH, FIRST_SAMPLE // 2))
+        space = sketch(space, problem.deadline) or space
     shuffled = np.random.default_rng(0).permutation(n)
-    rho = max(float(np.median(problem.space.lengths())), 1 / problem.C)
-    c, b = np.zeros(n), 0.0
+    rho = max(float(np.median(space.lengths())), 1 / problem.C)
+    w, b = space.combine(np.zeros(n)), 0.0
     for size in sizes:
         rows, weight = np.sort(shuffled[:size]), n / size
-        sample = Problem(
-            problem.space.subset(rows), problem.t[rows], problem.C * weight, problem.deadline
-        )
-        w = sample.space.combine(c[rows])
-        guess = Candidate(np.zeros(size), w, b, sample.space.values(w) + b)
+        part = space if size == n else space.subset(rows)
+        sample = Problem(part, problem.t[rows], problem.C * weight, problem.deadline)
+        held = rows if isinstance(space, GramSpace) else np.arange(len(w))
+        guess = Candidate(np.zeros(size), w[held], b, part.values(w[held]) + b)
         with suppress(np.linalg.LinAlgError):
             for narrower, used in _narrowing(sample, guess, rho / weight, last=size == n):
                 guess, rho = narrower, used * weight
-        if size < n:
-            c[rows], b = guess.w, guess.b
+        w[held], b = guess.w, guess.b
     return guess
 
 
@@ -65,9 +70,11 @@ def _narrowing(
         before, in_doubt = in_doubt, int(problem.free(guess.a).sum())
         depth = rho * guess.a.max()
         if last:
-            if depth < NARROWEST or (depth < 0.01 and abs(before - in_doubt) <= 3):
+            if depth < NARROWEST or (
+                depth < 0.01 and abs(before - in_doubt) <= SETTLED * in_doubt + 3
+            ):
                 return
-        elif in_doubt <= FEW_IN_DOUBT or depth < 0.05:
+        elif in_doubt <= FEW_IN_DOUBT or depth < SAMPLE_DEPTH:
             return
         rho /= NARROWING
 
@@ -88,7 +95,10 @@ def _minimise(problem: Problem, guess: Candidate, rho: float) -> Candidate:
         length = line_search(slope, curvature, (1 - t * y) / rho, -t * dy / rho, C, rho)
         w, b, y = w + length * dw, b + length * db, y + length * dy
         a = np.clip((1 - t * y) / rho, 0, C)
-        if np.count_nonzero(problem.free(a) != corner) <= 1 and abs(length - 1) < 0.1:
+        if (
+            np.count_nonzero(problem.free(a) != corner) <= 1 + LOOSE * corner.sum()
+            and abs(length - 1) < 0.1
+        ):
             break
     return Candidate(a, w, b, y)
 

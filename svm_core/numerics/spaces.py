@@ -86,6 +86,10 @@ class Space(ABC):
         return self.combine(c) - w, lift * float(c.sum())
 
     @abstractmethod
+    def spread(self) -> float:
+        """Roughly the squared distance across the data."""
+
+    @abstractmethod
     def lengths(self) -> Array:
         """‖φ(xₙ)‖², or a stand-in where all are alike."""
 
@@ -123,7 +127,10 @@ class FeatureSpace(Space):
         return self.Phi[rows]
 
     def combine(self, c: Array) -> Array:
-        return self._net(c) @ self.Phi
+        c = self._net(c)
+        if self.Phi.size > 100_000 and 4 * len(used := np.flatnonzero(c)) < len(c):
+            return c[used] @ self.Phi[used]
+        return c @ self.Phi
 
     def advance(self, w: Array, change: Array, c: Array) -> Array:
         return w + self.combine(change)
@@ -189,7 +196,14 @@ class FeatureSpace(Space):
     def values_at(self, rows: Indices, w: Array) -> Array:
         return self.Phi[rows] @ w
 
+    def spread(self) -> float:
+        return float(self._lengths.max())
+
     def lengths(self) -> Array:
+        return self._lengths
+
+    @cached_property
+    def _lengths(self) -> Array:
         return np.asarray(np.einsum("ij,ij->i", self.Phi, self.Phi))
 
 
@@ -254,6 +268,9 @@ class GramSpace(Space):
             return self.values(w)[rows]
         used = np.flatnonzero(w)
         return self.kernel.sums_at(self.X[rows], self.X[used])(w[used])
+
+    def spread(self) -> float:
+        return float(np.ptp(self.kernel.gram(self.X[:1], self.X)))
 
     def lengths(self) -> Array:
         return np.full(len(self.X), self.largest)

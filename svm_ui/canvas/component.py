@@ -16,9 +16,17 @@ from svm_ui.state.scene import Json, Scene
 from svm_ui.state.session import CANVAS_KEY, Session
 
 LOADER = f"""
+const address = (name) => new URL("lab/assets/{VERSION}/" + name, location.href);
+const load = (tag, properties) => new Promise((onload) =>
+  document.head.append(Object.assign(document.createElement(tag), properties, {{ onload }})));
+
 export default function (component) {{
-  const address = new URL("lab/assets/{VERSION}/main.js", location.href);
-  import(address).then((canvas) => canvas.mount(component));
+  window.svmCanvas ??= Promise.all([
+    load("script", {{ src: address("plotly.js") }}),
+    load("link", {{ href: address("canvas.css"), rel: "stylesheet" }}),
+    import(address("main.js")),
+  ]);
+  window.svmCanvas.then(([, , canvas]) => canvas.mount(component));
 }}
 """
 

@@ -110,7 +110,10 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
         ways.append(button("Use a smaller σ", scene={"sigma": kernel.sigma / 2}))
     if isinstance(kernel, Polynomial) and kernel.degree > 1:
         ways.append(button("Lower the degree", scene={"degree": kernel.degree - 1}))
-    if scene.scaling is None and np.abs(scene.X).max() > 10:
+    if (
+        scene.scaling is None
+        and not 0.1 < np.abs(scene.X - scene.X.mean(axis=0)).max() <= np.abs(scene.X).max() < 10
+    ):
         ways.append(button("Standardise", scene=scaling_patch(scene.points, True)))
     return DeadEnd("Beyond float64's precision", str(error), *ways)
 

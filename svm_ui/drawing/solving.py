@@ -47,11 +47,12 @@ def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: boo
     return cast(Value, value)
 
 
-def usable(kernel: Kernel, X: Array) -> Kernel:
+def usable(kernel: Kernel, X: Array, keep: bool = True) -> Kernel:
     """The kernel itself if it is valid on these points, or else its repair."""
     if kernel.always_valid:
         return kernel
-    repaired = repair(kernel, X)
+    key = ("repair", fingerprint(X, X[:0]), kernel)
+    repaired = remembered(key, _size(X, kernel), lambda: repair(kernel, X), keep)
     return repaired if repaired.eigenvalues[0] < 0 else kernel
 
 
@@ -66,7 +67,7 @@ class Solver:
     ) -> Solution:
         def compute() -> Solution:
             start = self.last.get(purpose)
-            return solve_dual(X, t, usable(kernel, X), C, seconds=SECONDS, start=start)
+            return solve_dual(X, t, usable(kernel, X, keep), C, seconds=SECONDS, start=start)
 
         key = ("dual", fingerprint(X, t), kernel, C)
         self.last[purpose] = solution = remembered(key, _size(X, kernel), compute, keep)
@@ -77,7 +78,7 @@ def compared(X: Array, t: Array, kernel: Kernel, C: float, keep: bool = True) ->
     """Both problems, from cold."""
 
     def compute() -> Comparison:
-        return compare(X, t, usable(kernel, X), C, seconds=SECONDS)
+        return compare(X, t, usable(kernel, X, keep), C, seconds=SECONDS)
 
     return remembered(("both", fingerprint(X, t), kernel, C), 2 * _size(X, kernel), compute, keep)
 

@@ -25,7 +25,10 @@ def data_menu(session: Session) -> None:
     def resample() -> None:
         patch = dataset_patch(chosen["dataset"], chosen["size"], chosen["noise"], chosen["seed"])
         session.send(
-            scene={key: patch[key] for key in ("x", "y", "labels", "view", "scaling", "axes")}
+            scene={
+                key: patch[key]
+                for key in ("x", "y", "labels", "view", "scaling", "axes", "classes", "credit")
+            }
         )
 
     with menu.container(width=430):

@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 
 import plotly
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 FILES = {
     path.name: path for path in sorted((Path(__file__).parents[1] / "canvas/static").iterdir())
@@ -32,3 +34,26 @@ def asset(request: Request) -> Response:
     return Response(
         packed(name), 200, headers | {"Content-Encoding": "gzip"}, TYPES[FILES[name].suffix]
     )
+
+
+class Preload:
+    """Tells the browser, with the page itself, to fetch our files while Streamlit is starting."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        how = {".js": "rel=modulepreload", ".css": "rel=preload; as=style"}
+        kinds = {name: how[path.suffix] for name, path in FILES.items()}
+        kinds["plotly.js"] = "rel=preload; as=script"
+        self.links = ", ".join(
+            f"<lab/assets/{VERSION}/{name}>; {kind}" for name, kind in kinds.items()
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", self.links)
+            await send(message)
+
+        await self.app(scope, receive, with_links if scope["type"] == "http" else send)

@@ -9,7 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from svm_core import compare
 from svm_core.numerics.budget import quiet_arithmetic
-from svm_ui.server.assets import asset, packed
+from svm_ui.server.assets import Preload, asset, packed
 from svm_ui.server.live import Live
 from svm_ui.server.origins import SameOrigin
 from svm_ui.state.scene import Scene
@@ -20,7 +20,7 @@ ROUTES = [
     WebSocketRoute("/{prefix:path}lab/live", Live().serve),
     Route("/{prefix:path}lab/assets/{version}/{name}", asset),
 ]
-MIDDLEWARE = [Middleware(SameOrigin)]
+MIDDLEWARE = [Middleware(SameOrigin), Middleware(Preload)]
 
 
 @asynccontextmanager

@@ -142,7 +142,8 @@ def test_two_replicas_behind_the_sample_nginx_configuration(new_tab, tmp_path):
         )
         log = f"log_format used $upstream_addr; access_log {tmp_path}/used used;"
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ {folders} {log} {site} }}"
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http "
+            f"{{ {folders} {log} {site} }}"
         )
         proxy = subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"])
         try:

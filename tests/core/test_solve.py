@@ -300,3 +300,24 @@ def test_the_library_imports_no_interface():
     script = "import sys, svm_core, svm_core.exercises; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert not {"streamlit", "plotly", "svm_ui"} & set(loaded)
+
+
+def test_a_constant_kernel_shares_the_load_evenly():
+    found = solve_dual([[0, 0], [1, 0], [2, 1]], [1, -1, -1], Neural(slope=0), 1)
+    assert (found.flat, found.alpha_unique) == (True, False)
+    assert found.alpha == pytest.approx([1, 0.5, 0.5])
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Gaussian(1)])
+def test_a_tilt_too_faint_to_see_is_refused_and_not_called_flat(kernel):
+    X, t = data("blobs", 31)
+    with pytest.raises(PrecisionLimit, match="larger C"):
+        solve_dual(X * 1e-8, t, kernel, 1)
+
+
+def test_a_sketch_screens_a_large_gaussian_problem_without_changing_its_answer():
+    X, t = data("moons", 2500, 0.5)
+    found = solve_dual(X, t, Gaussian(0.7), 3)
+    theirs = SVC(gamma=1 / 0.98, C=3, tol=1e-6).fit(X, t)
+    np.testing.assert_allclose(found.y, theirs.decision_function(X), atol=1e-3)
+    assert len(found.run.rows) <= 150

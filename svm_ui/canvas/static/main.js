@@ -7,7 +7,7 @@ import { make, refill, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
 import { Panel } from "./panel.js";
-import { Plot, plotlyLoaded } from "./plot.js";
+import { Plot } from "./plot.js";
 import { listenToPointer } from "./pointer.js";
 import { Socket } from "./socket.js";
 import { Store } from "./store.js";
@@ -22,10 +22,6 @@ const SCALES = {
   presenting: { marks: 1.5, type: 1.55 },
   presentingChart: { marks: 1.25, type: 1.25 },
 };
-
-const stylesLoaded = new Promise((onload) => {
-  document.head.append(make("link", { rel: "stylesheet", href: new URL("canvas.css", import.meta.url), onload }));
-});
 
 let host = null; // what Streamlit last sent, and the way to answer it
 let applied = { session: null, id: 0 };
@@ -216,8 +212,7 @@ function obey({ id, link, download, ...patch }) {
   return true;
 }
 
-export async function mount({ parentElement, data, setStateValue }) {
-  await Promise.all([plotlyLoaded, stylesLoaded]);
+export function mount({ parentElement, data, setStateValue }) {
   if (!parentElement.isConnected) return;
   if (root.parentElement !== parentElement) {
     parentElement.append(root);

@@ -9,6 +9,7 @@ const POLYGONS = {
     [1, -1], [3, -1]].map(([x, y]) => [0.4 * x, 0.4 * y]),
 };
 const STAMP_FROM = 150; // markers in a trace, from which copying one image beats drawing each
+const LAYER_FROM = 300;
 
 function drawMarker(pen, marker, x, y, size) {
   const r = size / 2;
@@ -47,6 +48,28 @@ function stamp(marker, size) {
     stamps.set(key, pen.canvas.transferToImageBitmap());
   }
   return stamps.get(key);
+}
+
+const layers = new Map();
+
+/** A class of many points is kept as an image, less the one that is being dragged. */
+function paintClass(pen, trace, toX, toY) {
+  const { x, y, name } = trace;
+  const { width, height } = pen.canvas;
+  const key = JSON.stringify([trace.marker, x.length, width, height, toX(0), toX(1), toY(0), toY(1)]);
+  let layer = layers.get(name);
+  const moved = layer?.key === key ? [...x.keys()].filter((n) => x[n] !== layer.x[n] || y[n] !== layer.y[n]) : null;
+  const only = (keep) => ({ ...trace, x: x.filter((_, n) => keep(n)), y: y.filter((_, n) => keep(n)) });
+  if (!moved || moved.some((n) => n !== layer.loose)) {
+    const image = layer?.image ?? new OffscreenCanvas(width, height);
+    layer = { key, x, y, image: Object.assign(image, { width, height }), loose: moved?.length === 1 ? moved[0] : -1 };
+    layers.set(name, layer);
+    const own = image.getContext("2d");
+    own.scale(devicePixelRatio, devicePixelRatio);
+    paintMarkers(own, only((n) => n !== layer.loose), toX, toY);
+  }
+  pen.drawImage(layer.image, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
+  paintMarkers(pen, only((n) => n === layer.loose), toX, toY);
 }
 
 function paintMarkers(pen, { x, y, marker }, toX, toY) {
@@ -99,7 +122,9 @@ function paintText(pen, { x, y, text, textfont }, toX, toY) {
 const PAINTERS = { markers: paintMarkers, lines: paintPath, text: paintText };
 
 export function paint(pen, traces, toX, toY) {
-  for (const trace of traces) PAINTERS[trace.mode](pen, trace, toX, toY);
+  for (const trace of traces) {
+    (trace.meta && trace.x.length >= LAYER_FROM ? paintClass : PAINTERS[trace.mode])(pen, trace, toX, toY);
+  }
 }
 
 /** A trace's sample, for a legend or a button. */

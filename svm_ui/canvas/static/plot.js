@@ -7,10 +7,6 @@ const ASPECT = 4 / 3;
 const MANY_POINTS = 250; // past this the overlay keeps the markers, as SVG would be slow
 export const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false };
 
-export const plotlyLoaded = new Promise((onload) => {
-  document.head.append(make("script", { src: new URL("plotly.js", import.meta.url), onload }));
-});
-
 export class Plot {
   graph = make("div", { className: "graph", "aria-hidden": "true" });
   overlay = make("canvas", { className: "overlay" });

@@ -1,0 +1,175 @@
+"""A class on one machine: 59 visitors speaking the app's two protocols, and one real browser.
+
+Ten drag without pause, and the rest edit once a second. Half are on lesson pages, where each edit
+also reruns the page in Streamlit. Give the length in seconds, up to 600.
+"""
+
+import asyncio
+import multiprocessing
+import sys
+import time
+from collections import defaultdict
+
+import numpy as np
+import orjson
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from benchmarks.browser import MOONS, timed_tab
+from benchmarks.report import heading, row
+from svm_ui.drawing.payload import dumps
+from svm_ui.state.scene import dataset_patch
+from svm_ui.state.session import first_state
+from tests.browser.driver import Server, chromium
+
+VISITORS, DRAGGING = 59, 10
+PAGES = ["", "support-vectors", "", "duality"]
+WARM_UP, FRAME, HAND_OVER = 10, 1 / 60, 0.12
+
+
+class Visitor:
+    def __init__(self, number, host, results):
+        self.number, self.host, self.results = number, host, results
+        self.random = np.random.default_rng(number)
+        self.state = first_state()
+        self.state["scene"] |= dataset_patch("moons", 100, 0.3, number) | {"hard": False}
+        self.revision, self.data, self.widget, self.asked = 0, None, None, None
+        self.handed_over, self.first_run = None, asyncio.Event()
+
+    async def rerun(self, page):
+        message = BackMsg()
+        message.rerun_script.page_name = PAGES[self.number % len(PAGES)]
+        if self.widget:
+            said = {
+                "state": self.state,
+                "revision": str(self.revision),
+                "socket": True,
+                "home": "/",
+            }
+            said |= {"session": self.data["session"], "applied": 0}
+            widget = message.rerun_script.widget_states.widgets.add()
+            widget.id, widget.json_value = self.widget, dumps({"message": dumps(said)})
+            self.asked, self.handed_over = self.asked or time.monotonic(), said["revision"]
+        await page.send(message.SerializeToString())
+
+    async def listen(self, page):
+        async for frame in page:
+            message = ForwardMsg.FromString(frame)
+            element = message.delta.new_element
+            if element.HasField("exception"):
+                self.results["errors"].append(element.exception.message)
+            if element.HasField("bidi_component"):
+                self.widget = element.bidi_component.id
+                self.data = orjson.loads(orjson.loads(element.bidi_component.json))
+            if message.HasField("script_finished") and message.script_finished == 0:
+                self.first_run.set()
+                if self.data["revision"] == self.handed_over:
+                    self.record("The page's text and tables", self.asked)
+                    self.asked = None
+
+    @property
+    def dragging(self):
+        return self.number < DRAGGING
+
+    def record(self, kind, since):
+        if since and since > self.results["counting from"]:
+            self.results[kind].append(1000 * (time.monotonic() - since))
+
+    async def edit(self, live, pace, since):
+        scene = self.state["scene"]
+        self.revision += 1
+        point, reach = (0, 0.03) if self.dragging else (int(self.random.integers(100)), 0.3)
+        for axis in "xy":
+            scene[axis][point] = round(
+                float(np.clip(scene[axis][point] + self.random.normal(0, reach), -3, 3)), 2
+            )
+        request = {"id": self.revision, "view": self.data["steps"][0]["view"], "pace": pace}
+        await live.send(dumps(request | {"scene": scene, "knobs": {}}))
+        reply = orjson.loads(await live.recv())
+        self.record("Drag frames" if self.dragging else "Edits", since)
+        drawn = [
+            x for trace in reply["picture"]["plot"]["data"] if "meta" in trace for x in trace["x"]
+        ]
+        if sorted(drawn) != sorted(scene["x"]):
+            self.results["errors"].append("a picture of other points")
+
+    async def visit(self, until):
+        await asyncio.sleep(self.random.uniform(0, WARM_UP / 2))
+        options = {"origin": f"http://{self.host}", "proxy": None, "compression": None}
+        async with (
+            connect(
+                f"ws://{self.host}/_stcore/stream", subprotocols=["streamlit"], **options
+            ) as page,
+            connect(f"ws://{self.host}/lab/live", **options) as live,
+        ):
+            listening = asyncio.create_task(self.listen(page))
+            await self.rerun(page)
+            await self.first_run.wait()
+            await self.rerun(page)
+            self.asked, due = None, time.monotonic()
+            while due < until:
+                await self.edit(live, "moving" if self.dragging else "settled", due)
+                if self.data["watch"] and not self.dragging:
+                    await asyncio.sleep(due + HAND_OVER - time.monotonic())
+                    await self.rerun(page)
+                due = max(due + FRAME, time.monotonic()) if self.dragging else due + 1
+                await asyncio.sleep(due - time.monotonic())
+            if listening.done():
+                self.results["errors"].append(repr(listening.exception()))
+            listening.cancel()
+
+
+def simulate(host, seconds):
+    results = defaultdict(list, {"counting from": time.monotonic() + WARM_UP})
+
+    async def everyone():
+        visits = (
+            Visitor(n, host, results).visit(results["counting from"] + seconds)
+            for n in range(VISITORS)
+        )
+        ends = await asyncio.wait_for(asyncio.gather(*visits, return_exceptions=True), seconds + 90)
+        results["errors"] += [repr(end) for end in ends if end]
+
+    asyncio.run(everyone())
+    return dict(results)
+
+
+def main():
+    seconds = min(int(sys.argv[1]) if sys.argv[1:] else 600, 600)
+    with Server() as server, multiprocessing.Pool(1) as pool, chromium() as browser:
+        tab, process = (
+            timed_tab(browser, server.url).open(f"{MOONS}100"),
+            psutil.Process(server.process.pid),
+        )
+        simulated = pool.apply_async(simulate, (f"127.0.0.1:{server.port}", seconds))
+        time.sleep(WARM_UP)
+        real, memory, place = [], [], tab.pixel(tab.scene.points[0])
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            tab.page.evaluate("timing.arm()")
+            tab.mouse.click(*place)
+            real.append(tab.page.evaluate("measured"))
+            memory.append(process.memory_info().rss / 2**20)
+            time.sleep(1)
+        results = simulated.get(120) | {"Clicks in the real browser": real}
+        errors = results["errors"] + tab.errors + ["a traceback"] * ("Traceback" in server.output())
+    heading(f"A class of 60, for {seconds} s, in ms", "What", "Count", "Median", "95th percentile")
+    for kind in (
+        "Edits",
+        "Drag frames",
+        "Clicks in the real browser",
+        "The page's text and tables",
+    ):
+        row(kind, len(results[kind]), *np.percentile(results[kind], [50, 95]).tolist())
+    print(
+        "\nThe server's memory in MB, by tenths of the run:",
+        *(round(np.mean(part)) for part in np.array_split(memory, 10)),
+    )
+    print("Errors:", len(errors), *set(errors))
+    sys.exit(bool(errors))
+
+
+if __name__ == "__main__":
+    main()
