@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import EPSILON, Array
-from svm_core.errors import ResourceLimit
+from svm_core.errors import BadData, PrecisionLimit, ResourceLimit
 from svm_core.kernels import Kernel
 from svm_core.numerics.inputs import checked_points
 
@@ -21,12 +21,16 @@ def centred(K: Array) -> Array:
 
 
 def _spectrum(kernel: Kernel, X: Array) -> tuple[Array, Array, Array]:
+    if len(X) == 0:
+        raise BadData("There are no points. Add at least one of each class.")
     if len(X) > MAX_SPECTRUM_POINTS:
         raise ResourceLimit(
             f"Checking the {kernel.name} kernel's eigenvalues is limited to "
             f"{MAX_SPECTRUM_POINTS:,} points. Use fewer points or another kernel."
         )
     K = kernel.gram(X, X)
+    if not np.isfinite(K).all():
+        raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
     values, vectors = np.linalg.eigh(centred(K))
     values[np.abs(values) <= 8 * len(X) * EPSILON * np.abs(K).max()] = 0
     return values, vectors, K.mean(axis=0)

@@ -35,7 +35,7 @@ def solved(name, kernel=None, C=None, **options):
 
 
 def random_problem(seed):
-    """Noisy data under a soft margin, or clean data under a hard one, small or past a working set."""
+    """Noisy data and a soft margin, or clean and a hard one; small, or past a working set."""
     random = np.random.default_rng(seed)
     kernel = [Linear(), Polynomial(3), Gaussian(0.4), Gaussian(1.5)][seed % 4]
     size = int(random.choice([12, 40, 90, 400]))

@@ -1,6 +1,5 @@
 """When there is no answer: say why, show why, and offer the way out."""
 
-import math
 from functools import cache
 
 import numpy as np
@@ -40,9 +39,10 @@ def need_two_classes(picture: Picture, suggestion: str = "blobs") -> None:
 
 def best_line(picture: Picture) -> Solution:
     """The hard-margin line, for the steps that are about one whatever the scene's kernel."""
+    picture.assume("linear", hard=True)
     need_two_classes(picture)
     try:
-        return picture.solve(Linear(), math.inf)
+        return picture.solve()
     except (NotSeparable, PrecisionLimit) as error:
         if isinstance(error, NotSeparable):
             draw_overlap(picture, error.witness, hulls=True)
@@ -91,7 +91,7 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
         cause = "The classes' convex hulls overlap in feature space."
         if twins:
             cause = "The ringed place holds a point of each class, which no kernel can part."
-        else:
+        elif any(control["label"] == "Kernel" for control in picture.controls + picture.settings):
             if isinstance(kernel, Polynomial) and kernel.degree < 10:
                 ways.append(button("Raise the degree", scene={"degree": kernel.degree + 1}))
             ways.append(button("Use the Gaussian kernel", scene={"kernel": "gaussian"}))

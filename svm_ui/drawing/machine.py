@@ -31,7 +31,9 @@ def draw_field(picture: Picture, field: Field, margins: bool = True) -> None:
 def draw_boundary(picture: Picture, solution: Solution) -> None:
     if not solution.flat:
         draw_field(picture, field_of(solution, picture.scene.box))
-    elif abs(solution.b) > 1e-9:
+        return
+    picture.badge = "No boundary: @w = 0"
+    if abs(solution.b) > 1e-9:
         left, right, bottom, top = picture.scene.box
         whole = np.array(
             [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
@@ -92,7 +94,6 @@ def spectrum_bars(eigenvalues: Array) -> list[Json]:
 def _caveats(picture: Picture, solution: Solution) -> None:
     if isinstance(solution.kernel, Repaired):
         values = solution.kernel.eigenvalues
-        picture.badge = "Repaired kernel"
         picture.notice(
             "Not a valid kernel here",
             f"Its centred Gram matrix has {(values < 0).sum()} negative eigenvalues, down to "
@@ -106,7 +107,6 @@ def _caveats(picture: Picture, solution: Solution) -> None:
             height=100,
         )
     if solution.flat:
-        picture.badge = "No boundary"
         picture.notice(
             "No boundary: @w = 0",
             "No tilt of @w saves more slack than it costs, so @y(x) is "

@@ -122,7 +122,7 @@ def payload(picture: Picture) -> Json:
         "question": picture.question,
         "snap": picture.snap,
         "task": say(picture.task),
-        "footnote": _footnote(scene),
+        "footnote": f"{picture.aside} {_footnote(scene)}".strip(),
         "summary": " ".join([counts, *told]),
         "progress": picture.progress,
         "patch": picture.patch,

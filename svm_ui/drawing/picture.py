@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -12,6 +12,7 @@ import numpy as np
 from svm_core import Kernel, Solution
 from svm_core.arrays import Array, Indices
 from svm_core.numerals import decimal, number, vector
+from svm_core.repair import Repaired
 from svm_ui.drawing import marks
 from svm_ui.drawing.notation import Notation, chosen_notation
 from svm_ui.drawing.solving import Solver, fingerprint, remembered
@@ -58,6 +59,8 @@ class Picture:
     chart: Json | None = None
     facts: list[tuple[str, str]] = field(default_factory=list)
     notices: list[Json] = field(default_factory=list)
+    repaired: bool = False  # some machine in it has a repaired kernel
+    aside: str = ""  # written under the plot
     badge: str = ""  # written on the plot itself
     question: str = ""  # these two stand in for the step's own
     task: str = ""
@@ -88,7 +91,17 @@ class Picture:
         X, t = scene.X if X is None else X, scene.t if t is None else t
         kernel = kernel or scene.kernel
         keep = self.pace != "moving" and purpose != "trial"
-        return self.solver.solve(X, t, kernel, C or scene.C, (purpose, kernel.name), keep)
+        solution = self.solver.solve(X, t, kernel, C or scene.C, (purpose, kernel.name), keep)
+        self.repaired |= isinstance(solution.kernel, Repaired)
+        return solution
+
+    def assume(self, kernel_name: str, hard: bool = False) -> None:
+        """For a step that is about one kind of machine. Says so, if the scene has another."""
+        scene = self.scene
+        if scene.kernel_name != kernel_name or hard > scene.hard:
+            margin = " and a hard margin" * hard
+            self.aside = f"This step uses the {kernel_name.title()} kernel{margin}."
+            self.scene = replace(scene, kernel_name=kernel_name, hard=hard or scene.hard)
 
     def gradually(
         self, key: Hashable, count: int, job: Callable[[int], Result], size: int = 0

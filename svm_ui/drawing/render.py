@@ -33,6 +33,8 @@ def render(draw: View, picture: Picture) -> Picture:
         except DeadEnd as end:
             picture.badge, picture.numbers, picture.progress = end.title, {}, None
             picture.notice(end.title, end.text, *end.buttons, kind="dead-end")
+    if picture.repaired:
+        picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
     if picture.knobs.flag("hide") and len(picture.scene.t):
         return _hidden(picture)
     return picture

@@ -184,9 +184,10 @@ def three_points(picture: Picture) -> None:
 @view
 def hulls(picture: Picture) -> None:
     X, t = picture.scene.X, picture.scene.t
+    picture.assume("linear", hard=True)
     need_two_classes(picture)
     try:
-        solution = picture.solve(Linear(), math.inf)
+        solution = picture.solve()
     except NotSeparable as error:
         draw_overlap(picture, error.witness, hulls=True)
         direction, reach = error.witness, 10.0

@@ -65,7 +65,8 @@ def lift(picture: Picture) -> None:
     draw_field(picture, field)
 
     low, high = lifted.min(axis=0), lifted.max(axis=0)
-    low, high = low - 0.1 * (high - low) - 1e-9, high + 0.1 * (high - low) + 1e-9
+    room = 0.1 * (high - low) + 1e-9 * (np.abs(high) + picture.width)
+    low, high = low - room, high + room
     x, y, z = features.plane_section(plane, low, high).T.copy()
     fan = np.arange(1, len(x) - 1)
     mesh = {"type": "mesh3d", "x": x, "y": y, "z": z, "i": 0 * fan, "j": fan, "k": fan + 1}
@@ -171,13 +172,14 @@ def infinite_features(picture: Picture) -> None:
 
 @view
 def bumps(picture: Picture) -> None:
-    kernel = Gaussian(picture.scene.parameters["sigma"])
+    picture.assume("gaussian")
+    kernel = picture.scene.kernel
     picture.controls, picture.settings = (
         parameter_sliders(picture, kernel),
         margin_controls(picture),
     )
     need_two_classes(picture, "moons")
-    solution = picture.solve(kernel)
+    solution = picture.solve()
     draw_machine(picture, solution, facts=False)
     field = field_of(solution, picture.scene.box, columns=48)
     across, up = charts.thinned(len(field.xs), 120), charts.thinned(len(field.ys), 90)

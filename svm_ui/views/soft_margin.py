@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -25,7 +24,7 @@ from svm_ui.drawing.controls import (
 )
 from svm_ui.drawing.dead_ends import draw_if_solvable, example, need_two_classes, solved
 from svm_ui.drawing.lines import line_of
-from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, point_size
+from svm_ui.drawing.machine import draw_boundary, draw_field, draw_machine, draw_rings, point_size
 from svm_ui.drawing.marks import ACCENT, INK, MUTED
 from svm_ui.drawing.picture import DeadEnd, Picture, button, percent
 from svm_ui.drawing.render import view
@@ -54,7 +53,7 @@ def _fitter(picture: Picture, kernel: Kernel, C: float) -> Fit:
 def slack(picture: Picture) -> None:
     picture.controls = [*margin_controls(picture), buttons(example("outlier"), example("overlap"))]
     need_two_classes(picture, "outlier")
-    picture.scene = replace(picture.scene, kernel_name="linear")
+    picture.assume("linear")
     solution = picture.solve()
     draw_machine(picture, solution)
     xi = solution.slack
@@ -171,7 +170,9 @@ def held_out(picture: Picture) -> None:
         _fitter(picture, scene.kernel, scene.C), scene.X, scene.t, split, scene.scaling is not None
     )
     solution, size = result.solution, point_size(len(scene.t))
-    if not solution.flat:
+    if solution.flat:
+        draw_boundary(picture, solution)
+    else:
         corners = (np.reshape(scene.box, (2, 2)).T - result.mean) / result.scale
         field = field_of(solution, as_box(*corners))
         xs, ys = (

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from svm_core import Linear, Solution
+from svm_core import Solution
 from svm_core.lessons import support
 from svm_core.numerals import coordinates, decimal, number
 from svm_ui.drawing import charts, marks
@@ -102,7 +102,7 @@ def prices(picture: Picture) -> None:
 
     def pushed(amount: float) -> Solution:
         X = support.tightened(solution, point, amount)
-        return picture.solve(Linear(), math.inf, X, purpose="trial")
+        return picture.solve(X=X, purpose="trial")
 
     after, price = pushed(push), solution.alpha[point]
     draw_machine(picture, solution, facts=False)

@@ -143,7 +143,8 @@ class Tab:
         """Where plotly itself puts a point on the screen."""
         return self.canvas.locator(".graph").evaluate(
             """(graph, [x, y]) => {
-                const {left, top} = graph.getBoundingClientRect(), {xaxis, yaxis} = graph._fullLayout;
+                const {left, top} = graph.getBoundingClientRect();
+                const {xaxis, yaxis} = graph._fullLayout;
                 return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
             }""",
             [float(value) for value in point],

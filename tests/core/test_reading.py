@@ -70,8 +70,8 @@ SAVED = {
     "xlsx": workbook(
         [["Notes"]], [["Drinks"], [], [None, "w", "h", "drink"], *([None, *row] for row in ROWS)]
     ),
-    "ARFF": "% note\n@RELATION r\n@attribute w numeric\n@attribute h real\n@attribute class {café,tea}\n@data\n"
-    + BODY,
+    "ARFF": "% note\n@RELATION r\n@attribute w numeric\n@attribute h real\n"
+    "@attribute class {café,tea}\n@data\n" + BODY,
     "LIBSVM": "".join(f"{1 if name == 'café' else -1} 1:{x} 2:{y}\n" for x, y, name in ROWS),
     "MATLAB": matlab(X=[row[:2] for row in ROWS], y=np.array([1, 0, 0, 1], np.uint8), note="text"),
 }

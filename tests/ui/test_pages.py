@@ -17,13 +17,14 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.render import VIEWS, render
 from svm_ui.page.course import COURSE
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.scene import Scene, dataset_patch, points_patch, scaling_patch
 from svm_ui.state.session import Session
 from svm_ui.views.exercises import patch_for, posed, typed_number
 from tests.support import ROOT
 
 SCENES = {
     "empty": {},
+    "empty, neural": {"kernel": "neural"},
     "one class": {"x": [0, 1], "y": [0, 1], "labels": [1, 1]},
     "twins": {"x": [0, 0], "y": [0, 0], "labels": [0, 1]},
     "soft twins": {"x": [0, 0], "y": [0, 0], "labels": [0, 1], "hard": False},
@@ -196,3 +197,52 @@ def test_a_widgets_change_does_not_undo_a_click_that_crossed_it():
     session.listen(dumps(message | {"applied": 1}))
     session.listen("{damaged")
     assert (session.pending, len(session.scene.t)) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        "solver.smo",
+        "soft_margin.held_out",
+        "many_classes.one_against_one",
+        "support_vectors.deleting",
+    ],
+)
+def test_a_repaired_kernel_is_labelled_wherever_it_is_drawn(view):
+    assert drawn(view, scene_of("neural"))["badge"].startswith("Repaired kernel")
+
+
+def test_a_step_that_needs_a_line_says_so():
+    assert (
+        "Linear kernel and a hard margin"
+        in drawn("margin.beat_the_solver", scene_of("neural"))["footnote"]
+    )
+    assert drawn("margin.beat_the_solver", scene_of("blobs"))["footnote"] == ""
+
+
+def random_scene(seed):
+    """A few points, often tied, at any scale and with any setting that the controls allow."""
+    random = np.random.default_rng(seed)
+    count = int(random.choice([1, 2, 3, 3, 4, 6, 14]))
+    points = random.integers(-2, 3, (count, 2)) + random.choice([0, 1]) * random.random((count, 2))
+    points = points * random.choice([1, 1, 1, 1e-6, 1e5]) + random.choice([0, 0, 0, 1e6])
+    settings = {
+        "kernel": random.choice(["linear", "polynomial", "gaussian", "neural"]),
+        "sigma": random.choice([0.01, 1, 1e6]),
+        "degree": random.choice([1, 2, 10]),
+        "slope": random.choice([-3, 0, 0.05]),
+        "C": random.choice([1e-6, 1, 1e9]),
+        "hard": random.choice([True, False]),
+    }
+    return Scene.from_json(
+        points_patch(points, random.integers(random.choice([2, 2, 4]), size=count))
+        | scaling_patch(points, random.random() < 0.2)
+        | {name: value.item() for name, value in settings.items()}
+    )
+
+
+@pytest.mark.parametrize("seed", [*range(60), 231])
+def test_no_step_fails_on_a_random_scene(seed):
+    for view in VIEWS:
+        picture = drawn(view, random_scene(seed), **{"place.step": 1})
+        assert not re.search(r"\bnan\b", dumps(picture)), view

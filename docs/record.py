@@ -1,0 +1,47 @@
+"""Make the README's recording and screenshot from the real app: `make recording`."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from tests.browser.driver import Server, Tab, chromium
+
+HERE = Path(__file__).parent
+POINTER = """
+const dot = document.createElement("div");
+dot.style.cssText = `position: fixed; z-index: 99999999; width: 34px; height: 34px; margin: -17px;
+    border-radius: 50%; background: #8a3fc455; pointer-events: none`;
+document.body.append(dot);
+addEventListener("pointermove", ({clientX, clientY}) =>
+    Object.assign(dot.style, {left: clientX + "px", top: clientY + "px"}), true);
+"""
+
+
+def drag(tab):
+    tab.open("?data=moons&n=60&sigma=0.9&C=30").page.evaluate(POINTER)
+    start = min(tab.traces()["support vectors"], key=lambda point: np.hypot(*(point - (0.8, -0.5))))
+    tab.mouse.move(*tab.pixel(start))
+    tab.mouse.down()
+    for angle in np.linspace(0, 2 * np.pi, 44)[1:]:
+        tab.mouse.move(
+            *tab.pixel(start + np.array([0.9 * np.sin(angle), 0.8 * np.cos(angle) - 0.8]))
+        )
+        tab.page.wait_for_timeout(60)
+        yield (
+            Image.open(io.BytesIO(tab.page.screenshot()))
+            .convert("RGB")
+            .resize((960, 540), Image.LANCZOS)
+        )
+    tab.mouse.up()
+
+
+with Server() as server, chromium() as browser:
+    frames = list(drag(Tab(browser, server.url)))
+    palette = frames[0].quantize(128, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(HERE / "drag.gif", save_all=True, append_images=rest, duration=70, loop=0)
+    tab = Tab(browser, server.url).open("kernels?step=lift&data=rings")
+    tab.page.wait_for_timeout(2000)
+    tab.page.screenshot(path=HERE / "lesson.png")

@@ -1,0 +1,40 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import doctest
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+import svm_ui.views  # noqa: F401
+from svm_core.datasets import DATASETS
+from svm_core.exercises import EXERCISES
+from svm_ui.drawing.render import VIEWS
+from svm_ui.page.course import COURSE
+from svm_ui.state.stored import link_patch
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_examples_give_what_they_show():
+    results = [doctest.testfile(str(page), False, encoding="utf-8") for page in PAGES]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 15
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_name_real_files_pages_and_steps(page):
+    for link in map(urlsplit, re.findall(r"\]\((.+?)\)", page.read_text(encoding="utf-8"))):
+        if not link.scheme:
+            assert (page.parent / link.path).exists()
+            continue
+        (chapter,) = (each for each in COURSE if link.path == f"/{each.path}")
+        knobs = link_patch(dict(parse_qsl(link.query))).get("knobs", {})
+        assert "step" not in knobs or f"{chapter.name}.{knobs['step'].replace('-', '_')}" in VIEWS
+        assert "exercise" not in knobs or knobs["exercise"] in EXERCISES
+
+
+def test_every_data_set_is_listed():
+    formats = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    assert [name for name in DATASETS if f"`{name}`" not in formats] == []
