@@ -5,7 +5,8 @@ the margin. One that reaches a bound on the way is fixed there, and a fixed one 
 the wrong side of the margin is freed. So zeros are exact and need no threshold.
 """
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -40,10 +41,12 @@ def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
     sway = problem.space.sway(best.w, best.a * problem.t, np.flatnonzero(problem.free(best.a)))
     if np.array_equal(a, best.a) and sway.max() < 1e-9:
         return best
-    try:  # this also sums w afresh, free of the rounding that long moves leave in it
-        return _settle(problem, _balanced(problem, a), best.b, budget)
-    except Unsettled:
-        return best
+    with suppress(Unsettled):  # this also sums w afresh, free of the rounding of long moves
+        best = _settle(problem, _balanced(problem, a), best.b, budget)
+    # A tied point may have come back on rounding alone, with a multiplier that moves nothing.
+    idle = (best.a * problem.space.lengths() < TOLERANCE / 10) & (best.a < 1e-14 * best.a.max())
+    a = np.where(idle, 0, best.a)
+    return replace(best, a=a, w=problem.space.advance(best.w, np.zeros(len(a)), a * problem.t))
 
 
 def violations(problem: Problem, a: Array, y: Array) -> Array:

@@ -321,3 +321,15 @@ def test_a_sketch_screens_a_large_gaussian_problem_without_changing_its_answer()
     theirs = SVC(gamma=1 / 0.98, C=3, tol=1e-6).fit(X, t)
     np.testing.assert_allclose(found.y, theirs.decision_function(X), atol=1e-3)
     assert len(found.run.rows) <= 150
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_point_tied_by_symmetry_gets_no_ring_in_any_order(seed):
+    X = np.array([[-3, 1], [-1, -3], [1, 0], [2, 0], [3, -3], [0, 1], [-2, -2], [3, 0], [-3, 1]])
+    t, order = np.array([1, 1, 1, 1, -1, 1, 1, -1, -1]), np.random.default_rng(seed).permutation(9)
+    assert sorted(order[solve_primal(X[order], t[order], Polynomial(10), 1e4).support]) == [
+        0,
+        3,
+        7,
+        8,
+    ]
