@@ -50,6 +50,10 @@ def buttons(*listed: Json) -> Json:
     return {"kind": "buttons", "label": "", "options": listed}
 
 
+def formula(picture: Picture, text: str) -> Json:
+    return {"kind": "formula", "label": "", "text": picture.notation.text(text)}
+
+
 def knob_slider(
     picture: Picture,
     label: str,
@@ -110,7 +114,7 @@ def kernel_controls(picture: Picture) -> list[Json]:
     kinds = {name.title(): {"scene": {"kernel": name}} for name in KERNELS}
     return [
         choice("Kernel", kinds, kernel.name.title()) | {"key": "k"},
-        {"kind": "formula", "label": "", "text": f"k(x, z) = {kernel_text(picture, kernel)}"},
+        formula(picture, f"k(x, z) = {kernel_text(picture, kernel)}"),
         *parameter_sliders(picture, kernel),
     ]
 

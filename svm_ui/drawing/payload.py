@@ -12,7 +12,7 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.state.scene import ASPECT, MAX_CLASSES, MAX_POINTS, Json, Scene, as_box, fitted_view
 
 LETTERS = "ABCDEF"
-MARGIN = {"l": 54, "r": 6, "t": 6, "b": 40, "autoexpand": False}
+MARGIN = {"l": 54, "r": 6, "t": 6, "b": 43, "autoexpand": False}
 
 
 def dumps(value: object) -> str:

@@ -10,7 +10,14 @@ from svm_core.lessons.duality import dual_value, feasible, hull_points, lagrangi
 from svm_core.numerals import decimal, number
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import buttons, even_stops, knob_choice, knob_slider, machine_controls
+from svm_ui.drawing.controls import (
+    buttons,
+    even_stops,
+    formula,
+    knob_choice,
+    knob_slider,
+    machine_controls,
+)
 from svm_ui.drawing.dead_ends import (
     UNDO,
     best_line,
@@ -27,14 +34,20 @@ from svm_ui.drawing.picture import DeadEnd, Picture, button
 from svm_ui.drawing.render import view
 
 REASONS = {
-    "Lagrangian": "Give each point's constraint a price @aₙ ≥ 0, its multiplier, and take price × "
-    "surplus off ½‖@w‖². That is L. Where the constraints hold, L is at most the primal's value.",
+    "Lagrangian": "Give each point's constraint a price @aₙ ≥ 0, its multiplier, and take the "
+    "price of what it has to spare off ½‖@w‖². Where the constraints hold, this L is no greater.",
     "Stationarity": "Hold the prices, and find L's lowest point. Its slope in @w is 0 at "
     "@w = Σ @aₙ@tₙφ(xₙ). Its slope in b is −Σ @aₙ@tₙ, so that must be 0, or L has no floor.",
     "Substitution": "Put that @w back into L. Now @w and b are gone, and only the prices are left: "
     "each choice of them gives a floor under the primal's optimum.",
     "Dual": "So raise the floor as far as it goes. That is the dual problem. The primal is convex "
     "and its constraints are linear, so the highest floor touches the optimum.",
+}
+FORMULAS = {
+    "Lagrangian": "L = ½‖@w‖² − Σ @aₙ(@tₙ@y(xₙ) − 1)",
+    "Stationarity": "@w = Σ @aₙ@tₙφ(xₙ),  Σ @aₙ@tₙ = 0",
+    "Substitution": "L = Σ @aₙ − ½ ΣΣ @aₙ@aₘ@tₙ@tₘ k(xₙ, xₘ)",
+    "Dual": "max Σ @aₙ − ½ ΣΣ @aₙ@aₘ@tₙ@tₘ k(xₙ, xₘ)",
 }
 MOST_CHOSEN = 4
 
@@ -43,6 +56,7 @@ MOST_CHOSEN = 4
 def derivation(picture: Picture) -> None:
     stage = knob_choice(picture, "", "stage", list(REASONS))
     picture.task = REASONS[stage]
+    picture.controls.append(formula(picture, FORMULAS[stage]))
     solution = solved(picture)
     draw_machine(picture, solution, facts=False)
     most = min(2, solution.C / solution.alpha.max())
@@ -71,7 +85,7 @@ def derivation(picture: Picture) -> None:
         marks.dots("now", pairs(*spot), ACCENT, 12),
     ]
     picture.chart = charts.chart(
-        f"{titles[1]} against {titles[0]}.", traces, axis(titles[0]), axis(titles[1])
+        f"{titles[1]} against {titles[0]}.", traces, axis(titles[0]), axis(titles[1]), 170
     )
     picture.fact("L" if stage == "Lagrangian" else "Lowest L", spot[1], 4)
     picture.fact("The primal's optimum", optimum, 4)
@@ -163,11 +177,11 @@ def three_points(picture: Picture) -> None:
     reach = min(scene.C, 1.5 * solution.alpha.max())
     pair, steps, values = landscape(solution.kernel, scene.X, scene.t, scene.C, reach)
     top = solution.objective
-    low = max(float(np.nanmin(values)), -6 * top)
-    levels = {"start": low, "end": 0.98 * top, "size": (0.98 * top - low) / 20}
+    low = max(float(np.nanmin(values)), -1.5 * top)
+    levels = {"start": low, "end": 0.98 * top, "size": (0.98 * top - low) / 12}
     hill = charts.heatmap(values, x=steps, y=steps) | {"type": "contour", "contours": levels}
     hill |= {"line": {"color": marks.PAPER, "width": 0.5}, "opacity": 0.75, "connectgaps": False}
-    hill["colorscale"] = [[0, marks.tint(marks.COLOURS[0], 0.15)], [1, marks.COLOURS[0]]]
+    hill["colorscale"] = [[0, marks.GRID], [1, marks.COLOURS[0]]]
     traces = [hill, marks.dots("optimum", solution.alpha[pair], ACCENT, 14, legend=True)]
     span = [-0.06 * reach, reach]
     x, y = (

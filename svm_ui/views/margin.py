@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core.numerals import coordinates, decimal
 from svm_ui.drawing import marks
-from svm_ui.drawing.controls import buttons, knob_slider, log_stops
+from svm_ui.drawing.controls import buttons, formula, knob_slider, log_stops
 from svm_ui.drawing.dead_ends import best_line
 from svm_ui.drawing.lines import across_view, draw_distances, first_guess, line_of, onto, own_line
 from svm_ui.drawing.machine import draw_machine
@@ -68,6 +68,7 @@ def canonical_scale(picture: Picture) -> None:
             button("Go to the best line", knobs=best_knobs),
         )
     )
+    picture.controls.append(formula(picture, "Primal: min ½‖@w‖² with every @tₙ@y(xₙ) ≥ 1"))
     picture.fact("Functional margin: least @t·@y(x)", (t * line(X)).min())
     picture.fact("Geometric margin: least distance", line.margin(X, t))
     picture.fact("½‖@w‖² when they touch", unit.upper_bound(X, t))
