@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -10,7 +9,7 @@ from numpy.random import Generator
 from svm_core.errors import NotSeparable
 from svm_core.exercises.exercise import GRID, Attempt, Exercise, close, two_groups
 from svm_core.kernels import Polynomial
-from svm_core.lessons.multiclass import Committee, one_against_one
+from svm_core.lessons.multiclass import one_against_one
 from svm_core.lessons.smo import record
 from svm_core.numerals import coordinates, number, vector
 from svm_core.solve import solve_dual
@@ -117,8 +116,7 @@ class FirstStep(Exercise):
         i, j, X = self.step.i, self.step.j, self.start.X
         return (
             f"Every multiplier is 0, the kernel is linear, and C = {self.start.C:g}. SMO chooses "
-            "point "
-            f"{i + 1} at {coordinates(X[i])} and point {j + 1} at {coordinates(X[j])}. "
+            f"point {i + 1} at {coordinates(X[i])} and point {j + 1} at {coordinates(X[j])}. "
             "To what does it raise their multipliers?"
         )
 
@@ -140,9 +138,8 @@ class FirstStep(Exercise):
             if wanted == taken
             else f"The box clips it to C = {number(taken)}."
         )
-        return self.answered(
-            taken
-        ), f"‖x − z‖² = {number(2 / wanted)}, so the top is at 2/‖x − z‖² = {number(wanted)}. {end}"
+        top = f"‖x − z‖² = {number(2 / wanted)}, so the top is at 2/‖x − z‖² = {number(wanted)}."
+        return self.answered(taken), f"{top} {end}"
 
 
 class CountTheVotes(Exercise):
@@ -160,20 +157,16 @@ class CountTheVotes(Exercise):
         self.probe = GRID[random.integers(len(GRID))] * 0.8
         return Attempt(X.round(1), labels)
 
-    @property
-    def committee(self) -> Committee:
-        return one_against_one(
-            lambda X, t: solve_dual(X, t, self.start.kernel), self.start.X, self.start.labels
-        )
-
     def is_fair(self) -> bool:
-        clear = np.linalg.norm(self.start.X - self.probe, axis=1).min() > 0.4
-        return bool(clear and np.abs(self.committee.y(self.probe[None])).min() > 0.3)
+        X, labels, kernel = self.start.X, self.start.labels, self.start.kernel
+        self.committee = one_against_one(lambda X, t: solve_dual(X, t, kernel), X, labels)
+        self.y = self.committee.y(self.probe[None])
+        clear = np.linalg.norm(X - self.probe, axis=1).min() > 0.4
+        return bool(clear and np.abs(self.y).min() > 0.3)
 
-    @cached_property
+    @property
     def votes(self) -> list[int]:
-        committee = self.committee
-        return [int(count) for count in committee.votes(committee.y(self.probe[None]))[:, 0]]
+        return [int(count) for count in self.committee.votes(self.y)[:, 0]]
 
     def fault(self, attempt: Attempt) -> str | None:
         given = [attempt.numbers[name] for name in self.entries]
@@ -185,10 +178,9 @@ class CountTheVotes(Exercise):
         return f"Look again at the two machines that know {wrong[0]}." if wrong else None
 
     def worked(self) -> tuple[Attempt, str]:
-        committee = self.committee
         ballots = [
             f"{'ABC'[each.positive]}–{'ABC'[each.negative or 0]} votes for "
             f"{'ABC'[each.positive if y > 0 else each.negative or 0]}"
-            for each, (y,) in zip(committee.machines, committee.y(self.probe[None]), strict=True)
+            for each, (y,) in zip(self.committee.machines, self.y, strict=True)
         ]
         return self.answered(*self.votes), "; ".join(ballots) + "."

@@ -130,5 +130,9 @@ def close(given: float, true: float, size: float = 0) -> bool:
     return abs(given - true) <= 0.015 * max(abs(true), size) + 1e-9
 
 
+def all_close(given: Iterable[float], true: Iterable[float], size: float) -> bool:
+    return all(close(mine, theirs, size) for mine, theirs in zip(given, true, strict=True))
+
+
 def numbered(points: Iterable[int]) -> str:
     return ", ".join(str(n + 1) for n in sorted(points))

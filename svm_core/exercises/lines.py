@@ -6,7 +6,15 @@ import numpy as np
 from numpy.random import Generator
 
 from svm_core.errors import NotSeparable
-from svm_core.exercises.exercise import GRID, Attempt, Exercise, close, numbered, two_groups
+from svm_core.exercises.exercise import (
+    GRID,
+    Attempt,
+    Exercise,
+    all_close,
+    close,
+    numbered,
+    two_groups,
+)
 from svm_core.lessons.duality import hull_points
 from svm_core.lessons.margin import Line
 from svm_core.numerals import coordinates, number, vector
@@ -83,8 +91,7 @@ class HalveTheMargin(Exercise):
         X[point] = hull_points(best.X, best.t, best.alpha).mean(axis=0)
         text = (
             f"Move point {point + 1} to {coordinates(X[point])}, the middle of the shortest "
-            "gap "
-            "between the classes. That halves the gap, and the margin with it."
+            "gap between the classes. That halves the gap, and the margin with it."
         )
         return replace(self.start, X=X), text
 
@@ -116,9 +123,7 @@ class CanonicalScale(Exercise):
     def fault(self, attempt: Attempt) -> str | None:
         *w, b = values = [attempt.numbers[name] for name in self.entries]
         best = attempt.solution
-        if all(
-            close(mine, true, 0.3) for mine, true in zip(values, [*best.w, best.b], strict=True)
-        ):
+        if all_close(values, [*best.w, best.b], 0.3):
             return None
         least = float((attempt.t * Line(np.array(w), b)(attempt.X)).min())
         if close(least, 1):
@@ -129,8 +134,8 @@ class CanonicalScale(Exercise):
         best = self.start.solution
         text = (
             f"Point {best.support[0] + 1} is nearest, with @t·@y(x) = {number(self.factor)}. "
-            "Dividing "
-            f"by that gives @w = {vector(best.w.tolist())} and b = {number(best.b, beside=1)}."
+            f"Dividing by that gives @w = {vector(best.w.tolist())} "
+            f"and b = {number(best.b, beside=1)}."
         )
         return self.answered(*best.w, best.b), text
 
@@ -166,19 +171,13 @@ class ByHand(Exercise):
     def fault(self, attempt: Attempt) -> str | None:
         values, best = np.array([attempt.numbers[name] for name in self.entries]), attempt.solution
         a, w, b = values[:3], values[3:5], values[5]
-        if all(
-            close(mine, true, 0.1)
-            for mine, true in zip(values, [*best.alpha, *best.w, best.b], strict=True)
-        ):
+        if all_close(values, [*best.alpha, *best.w, best.b], 0.1):
             return None
         if a.min() < 0:
             return f"@a of point {a.argmin() + 1} is negative, and no multiplier may be."
         if not close(a @ attempt.t, 0, a.sum()):
             return f"Your Σ @aₙ@tₙ is {number(a @ attempt.t)}. It must be 0."
-        if not all(
-            close(mine, true, 0.1)
-            for mine, true in zip(w, (a * attempt.t) @ attempt.X, strict=True)
-        ):
+        if not all_close(w, (a * attempt.t) @ attempt.X, 0.1):
             return (
                 f"Your multipliers give @w = {vector(((a * attempt.t) @ attempt.X).tolist())}, "
                 "which is not your @w."
@@ -194,10 +193,9 @@ class ByHand(Exercise):
         best = self.start.solution
         text = (
             f"The support vectors are points {numbered(best.support)}. The shortest @w that "
-            "gives them "
-            f"@t·@y(x) = 1 is {vector(best.w.tolist())}, with b = {number(best.b, beside=1)}. "
-            "Solving "
-            f"@w = Σ @aₙ@tₙxₙ with Σ @aₙ@tₙ = 0 gives @a = {vector(best.alpha.tolist())}."
+            f"gives them @t·@y(x) = 1 is {vector(best.w.tolist())}, "
+            f"with b = {number(best.b, beside=1)}. Solving @w = Σ @aₙ@tₙxₙ with Σ @aₙ@tₙ = 0 "
+            f"gives @a = {vector(best.alpha.tolist())}."
         )
         return self.answered(*best.alpha, *best.w, best.b), text
 

@@ -76,11 +76,9 @@ class AddingAPoint(Exercise):
         return free[self.suits(np.abs(self.start.solution.decision(free)))]
 
     def answers(self) -> list[Attempt]:
-        sides = self.start.solution.decision(self.places()) < 0
-        return [
-            self.start.with_point(x, int(side))
-            for x, side in zip(self.places(), sides, strict=True)
-        ]
+        places = self.places()
+        sides = self.start.solution.decision(places) < 0
+        return [self.start.with_point(x, int(side)) for x, side in zip(places, sides, strict=True)]
 
     def right_answer(self) -> Attempt | None:
         return next((each for each in self.answers() if self.fault(each) is None), None)

@@ -21,13 +21,13 @@ def nu(solution: Solution) -> float:
     return float(solution.alpha.sum() / (solution.C * len(solution.t)))
 
 
-def _need_of_each_class(t: Array, count: int) -> None:
-    if min((t > 0).sum(), (t < 0).sum()) < count:
-        raise BadData(f"Holding points out needs at least {count} of each class. Add some more.")
+def _need_of_each_class(t: Array) -> None:
+    if min((t > 0).sum(), (t < 0).sum()) < FOLDS:
+        raise BadData(f"Holding points out needs at least {FOLDS} of each class. Add some more.")
 
 
 def hold_out(t: Array, share: float, seed: int) -> Split:
-    _need_of_each_class(t, FOLDS)
+    _need_of_each_class(t)
     train, test = train_test_split(
         np.arange(len(t)), test_size=share, random_state=seed, stratify=t
     )
@@ -35,7 +35,7 @@ def hold_out(t: Array, share: float, seed: int) -> Split:
 
 
 def folds(t: Array) -> list[Split]:
-    _need_of_each_class(t, FOLDS)
+    _need_of_each_class(t)
     return list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(t, t))
 
 

@@ -15,7 +15,7 @@ from svm_core.errors import ResourceLimit
 MAX_ON_MARGIN = 4000  # their Gram matrix is the only square one that a solve keeps
 
 
-# Called now and then during a solve. It may wait, to let others go first, or raise, to stop it.
+# Called now and then during a solve. It may raise, to stop it.
 checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
 
 

@@ -14,6 +14,7 @@ from svm_core.arrays import EPSILON, Array, Indices
 from svm_core.kernels import Kernel
 from svm_core.numerics.budget import check_margin_size
 from svm_core.numerics.copies import first_copies
+from svm_core.repair import centred
 
 MAX_FEATURES = 2000
 FEW_FEATURES = 150
@@ -229,8 +230,7 @@ class GramSpace(Space):
     def features(self, rows: Indices) -> Array:
         K = self.gram(rows)
         if not self.kernel.always_valid:  # it was checked only after centring
-            means = K.mean(axis=0)
-            K = K - means - means[:, None] + means.mean()
+            K = centred(K)
         R, order = pivoted_cholesky(K, 4 * EPSILON * self.largest)
         return R.T[np.argsort(order)] if len(R) else np.zeros((len(rows), 1))
 

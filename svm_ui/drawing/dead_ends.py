@@ -130,6 +130,4 @@ def draw_if_solvable(picture: Picture, facts: bool = True) -> None:
     try:
         draw_machine(picture, picture.solve(), facts)
     except SVMError as error:
-        end = explained(picture, error)
-        picture.badge = end.title
-        picture.notice(end.title, end.text, *end.buttons, kind="dead-end")
+        picture.dead_end(explained(picture, error))

@@ -7,6 +7,7 @@ from svm_core.arrays import Array
 from svm_core.lessons.margin import Line, worse_line
 from svm_ui.drawing import marks
 from svm_ui.drawing.picture import Picture
+from svm_ui.state.scene import corners
 
 
 def line_of(solution: Solution) -> Line:
@@ -15,9 +16,9 @@ def line_of(solution: Solution) -> Line:
 
 def across_view(picture: Picture, line: Line, *levels: float) -> Array:
     """The paths on which y(x) takes these values, long enough to cross the view."""
-    corners = np.reshape(picture.scene.box, (2, 2)).T
-    along = np.array([-line.w[1], line.w[0]]) / line.norm * np.linalg.norm(corners[1] - corners[0])
-    middles = line.feet(np.tile(corners.mean(axis=0), (len(levels), 1)), np.array(levels))
+    low, high = corners(picture.scene.box)
+    along = np.array([-line.w[1], line.w[0]]) / line.norm * np.linalg.norm(high - low)
+    middles = line.feet(np.tile((low + high) / 2, (len(levels), 1)), np.array(levels))
     return marks.segments(middles - along, middles + along)
 
 

@@ -10,22 +10,27 @@ from svm_core.repair import Repaired
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.marks import COLOURS, INK, MUTED, PAPER
 from svm_ui.drawing.picture import Picture
-from svm_ui.state.scene import Json
+from svm_ui.state.scene import Json, corners
 
 
 def point_size(count: int) -> float:
     return 11 if count <= 150 else 8 if count <= 500 else 6 if count <= 2000 else 3.5
 
 
-def draw_field(picture: Picture, field: Field, margins: bool = True) -> None:
+def street(field: Field) -> list[Json]:
+    both = marks.joined([field.line(1), field.line(-1)])
+    return [
+        marks.line("margin", both, MUTED, 1.5, "dash", legend=True),
+        marks.line("boundary", field.line(0), INK, 2.5, legend=True),
+    ]
+
+
+def draw_field(picture: Picture, field: Field) -> None:
     picture.under += [
         marks.area("region +1", field.region(0, np.inf), COLOURS[0], 0.13),
         marks.area("region −1", field.region(-np.inf, 0), COLOURS[1], 0.13),
+        *street(field),
     ]
-    if margins:
-        both = marks.joined([field.line(1), field.line(-1)])
-        picture.under.append(marks.line("margin", both, MUTED, 1.5, "dash", legend=True))
-    picture.under.append(marks.line("boundary", field.line(0), INK, 2.5, legend=True))
 
 
 def draw_boundary(picture: Picture, solution: Solution) -> None:
@@ -34,10 +39,7 @@ def draw_boundary(picture: Picture, solution: Solution) -> None:
         return
     picture.badge = "No boundary: @w = 0"
     if abs(solution.b) > 1e-9:
-        left, right, bottom, top = picture.scene.box
-        whole = np.array(
-            [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
-        )
+        whole = marks.rectangle(*corners(picture.scene.box))
         name, colour = ("region +1", COLOURS[0]) if solution.b > 0 else ("region −1", COLOURS[1])
         picture.under.append(marks.area(name, whole, colour, 0.13))
 

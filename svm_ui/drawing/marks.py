@@ -9,7 +9,7 @@ from svm_core.arrays import Array
 from svm_ui.state.scene import Json
 
 INK, MUTED, GRID, PAPER, ACCENT = "#1c2330", "#5d6675", "#e6e9ee", "#ffffff", "#8a3fc4"
-# From Okabe and Ito's palette. The first two also differ in lightness, for grey print.
+# Adapted from Okabe and Ito's palette. The first two also differ in lightness, for grey print.
 COLOURS = ("#0b66b2", "#e8890c", "#009e73", "#cc79a7", "#56b4e9", "#8c6d31")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross")
 IN_THE_DARK = {
@@ -93,6 +93,10 @@ def labels(name: str, points: Array, texts: Sequence[str], colour: str = INK) ->
 def joined(paths: Sequence[Array]) -> Array:
     gap = np.full((1, 2), np.nan)
     return np.vstack([part for path in paths for part in (path, gap)])[:-1] if paths else gap[:0]
+
+
+def rectangle(low: Array, high: Array) -> Array:
+    return np.array([low, [high[0], low[1]], high, [low[0], high[1]], low])
 
 
 def segments(starts: Array, ends: Array) -> Array:

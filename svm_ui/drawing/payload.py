@@ -9,7 +9,16 @@ from svm_core.arrays import Array
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.machine import point_size
 from svm_ui.drawing.picture import Picture
-from svm_ui.state.scene import ASPECT, MAX_CLASSES, MAX_POINTS, Json, Scene, as_box, fitted_view
+from svm_ui.state.scene import (
+    ASPECT,
+    MAX_CLASSES,
+    MAX_POINTS,
+    Json,
+    Scene,
+    as_box,
+    corners,
+    fitted_view,
+)
 
 LETTERS = "ABCDEF"
 MARGIN = {"l": 54, "r": 6, "t": 6, "b": 43, "autoexpand": False}
@@ -49,7 +58,7 @@ def point_traces(picture: Picture) -> list[Json]:
         edge = (marks.PAPER, 1 if size > 6 else 0)
         width = size * (1, 0.9, 1.2, 0.9, 1.2, 1.1)[k]  # so that the shapes weigh the same
         trace = marks.dots(key, scene.X[rows], marks.COLOURS[k], width, marks.SHAPES[k], edge, True)
-        trace["meta"] = {"label": name, "class": k}
+        trace["meta"] = {"label": name}
         if picture.pace != "moving":
             del trace["hoverinfo"]
             trace["customdata"] = np.column_stack(columns)[rows]
@@ -89,7 +98,7 @@ def plot(picture: Picture) -> Json:
 
 
 def _zoomed(scene: Scene, factor: float) -> Json:
-    low, high = np.reshape(scene.view, (2, 2)).T
+    low, high = corners(scene.view)
     centre, half = (low + high) / 2, (high - low) / 2 * factor
     fits = (half > np.maximum(1e-10 * np.abs(centre), 1e-90)).all() and half.max() < 1e15
     return {"view": as_box(centre - half, centre + half) if fits else scene.view}

@@ -17,7 +17,7 @@ from svm_ui.drawing import marks
 from svm_ui.drawing.notation import Notation, chosen_notation
 from svm_ui.drawing.solving import Solver, fingerprint, remembered
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import Json, Scene
+from svm_ui.state.scene import Json, Scene, corners
 
 # Mid-gesture; the first answer after a change; or a follow-up that the last picture asked for.
 Pace = Literal["moving", "settled", "follow-up"]
@@ -78,6 +78,11 @@ class Picture:
     def width(self) -> float:
         return self.scene.box[1] - self.scene.box[0]
 
+    @property
+    def unit(self) -> float:
+        """A round length that is 1 in the usual view, for widths that must suit any data."""
+        return float(f"{self.width / 8:.1g}")
+
     def solve(
         self,
         kernel: Kernel | None = None,
@@ -130,6 +135,10 @@ class Picture:
             {"kind": kind, "title": say(title), "text": say(text), "buttons": worded}
         )
 
+    def dead_end(self, end: DeadEnd) -> None:
+        self.badge = end.title
+        self.notice(end.title, end.text, *end.buttons, kind="dead-end")
+
     def fill(self, **values: float | Array | str) -> None:
         """Give the page's formulas the learner's own numbers."""
         for name, value in values.items():
@@ -145,13 +154,13 @@ class Picture:
 
     def place(self, name: str, default: Array) -> Array:
         """Where the learner has put a handle."""
-        low, high = np.reshape(self.scene.box, (2, 2)).T
+        low, high = corners(self.scene.box)
         fractions = self.knobs.fractions(f"place.{name}")
         return default if fractions is None else np.asarray(low + fractions * (high - low))
 
     def places(self, named: Mapping[str, Array]) -> dict[str, Array]:
         """The knobs that put handles at these places."""
-        low, high = np.reshape(self.scene.box, (2, 2)).T
+        low, high = corners(self.scene.box)
         return {f"place.{name}": (at - low) / (high - low) for name, at in named.items()}
 
     def handle(

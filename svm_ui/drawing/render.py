@@ -31,8 +31,8 @@ def render(draw: View, picture: Picture) -> Picture:
                 picture.under, picture.over, picture.solution = [], [], None
                 raise explained(picture, error) from None
         except DeadEnd as end:
-            picture.badge, picture.numbers, picture.progress = end.title, {}, None
-            picture.notice(end.title, end.text, *end.buttons, kind="dead-end")
+            picture.numbers, picture.progress = {}, None
+            picture.dead_end(end)
     if picture.repaired:
         picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
     if picture.knobs.flag("hide") and len(picture.scene.t):

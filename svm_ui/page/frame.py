@@ -6,7 +6,6 @@ import streamlit as st
 
 from svm_ui.canvas.component import Step, canvas, current_step, picture_of
 from svm_ui.drawing.notation import NOTATIONS
-from svm_ui.drawing.picture import Picture
 from svm_ui.page import words
 from svm_ui.page.course import CHAPTERS
 from svm_ui.page.data_menu import data_menu
@@ -52,7 +51,7 @@ def _notation_menu(session: Session) -> None:
         )
 
 
-def lesson(name: str, steps: Sequence[Step]) -> tuple[Step, Picture]:
+def lesson(name: str, steps: Sequence[Step]) -> None:
     session, _ = heading(name, steps)
     canvas(session, steps)
     step = current_step(session, steps)
@@ -62,4 +61,3 @@ def lesson(name: str, steps: Sequence[Step]) -> tuple[Step, Picture]:
         words.formulas(picture, step.formulas)
     if picture.table:
         words.table(picture.table)
-    return step, picture

@@ -17,9 +17,8 @@ from svm_ui.state.scene import Json
 class Knobs:
     values: Json
 
-    def flag(self, name: str, default: bool = False) -> bool:
-        value = self.values.get(name)
-        return value if isinstance(value, bool) else default
+    def flag(self, name: str) -> bool:
+        return self.values.get(name) is True
 
     def text(self, name: str) -> str:
         value = self.values.get(name)

@@ -55,8 +55,7 @@ class Scene:
     @cached_property
     def box(self) -> Box:
         """The view, in the units of X."""
-        corners = standardised(np.reshape(self.view, (2, 2)).T, self.scaling)
-        return as_box(corners[0], corners[1])
+        return as_box(*standardised(corners(self.view), self.scaling))
 
     @property
     def kernel(self) -> Kernel:
@@ -151,6 +150,11 @@ def _names(names: object, key: str, counts: range, longest: int = MAX_NAME) -> t
 
 def as_box(low: Array, high: Array) -> Box:
     return float(low[0]), float(high[0]), float(low[1]), float(high[1])
+
+
+def corners(box: Box) -> Array:
+    """The bottom left and the top right: what `as_box` takes."""
+    return np.reshape(box, (2, 2)).T
 
 
 def standardised(points: Array, scaling: Scaling | None) -> Array:

@@ -27,7 +27,7 @@ from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, spectru
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED
 from svm_ui.drawing.picture import DeadEnd, Picture, button
 from svm_ui.drawing.render import view
-from svm_ui.state.scene import Json
+from svm_ui.state.scene import Json, corners
 
 GRAM_POINTS = 120
 
@@ -204,10 +204,9 @@ def stiff_to_memorising(picture: Picture) -> None:
     scene = picture.scene
     picture.settings = machine_controls(picture)
     need_two_classes(picture, "moons")
-    unit = float(f"{picture.width / 8:.1g}")
-    kernels: list[Kernel] = [Gaussian(unit * sigma) for sigma in (4, 1, 0.3, 0.1)]
+    kernels: list[Kernel] = [Gaussian(picture.unit * sigma) for sigma in (4, 1, 0.3, 0.1)]
     kernels += [Polynomial(degree) for degree in (1, 2, 4, 8)]
-    low, high = np.reshape(scene.box, (2, 2)).T
+    low, high = corners(scene.box)
 
     def in_tile(k: int, points: Array) -> Array:
         return np.asarray(
@@ -218,18 +217,16 @@ def stiff_to_memorising(picture: Picture) -> None:
         try:
             solution = picture.solve(kernels[k], purpose="trial")
         except SVMError as error:
-            return np.empty((0, 2)), "not separable" if isinstance(
-                error, NotSeparable
-            ) else "no answer"
+            verdict = "not separable" if isinstance(error, NotSeparable) else "no answer"
+            return np.empty((0, 2)), verdict
         region = field_of(solution, scene.box, columns=48).region(0, np.inf)
-        return in_tile(k, region).round(
-            3
-        ), f"{len(solution.support)} SV, {len(solution.errors)} wrong"
+        verdict = f"{len(solution.support)} SV, {len(solution.errors)} wrong"
+        return in_tile(k, region).round(3), verdict
 
     tiles = picture.gradually(("tiles", scene.C, scene.box), len(kernels), tile, size=5000)
     rows = charts.thinned(len(scene.t), 60)
     rows = rows[((scene.X[rows] > low) & (scene.X[rows] < high)).all(axis=1)]
-    frame = np.array([low, [high[0], low[1]], high, [low[0], high[1]], low])
+    frame = marks.rectangle(low, high)
     everywhere = range(len(kernels))
     middles = np.array([in_tile(k, (low + high) / 2) for k in everywhere])
     traces = [

@@ -13,7 +13,7 @@ from svm_core.solution import Fit
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import buttons, knob_choice, machine_controls
 from svm_ui.drawing.dead_ends import example, need_two_classes
-from svm_ui.drawing.machine import draw_rings
+from svm_ui.drawing.machine import draw_rings, street
 from svm_ui.drawing.marks import COLOURS, INK, MUTED
 from svm_ui.drawing.payload import LETTERS
 from svm_ui.drawing.picture import Picture
@@ -83,10 +83,7 @@ def _draw_one(picture: Picture, machine: Machine) -> None:
     picture.under += [
         marks.area("for", field.region(0, np.inf), COLOURS[machine.positive], 0.15),
         marks.area("against", field.region(-np.inf, 0), other, 0.15),
-        marks.line(
-            "margin", marks.joined([field.line(1), field.line(-1)]), MUTED, 1.5, "dash", True
-        ),
-        marks.line("boundary", field.line(0), INK, 2.5, legend=True),
+        *street(field),
     ]
 
 

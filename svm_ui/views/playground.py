@@ -3,7 +3,7 @@
 from svm_core import Solution
 from svm_core.arrays import Indices
 from svm_core.numerals import decimal, number
-from svm_ui.drawing.controls import kernel_latex, machine_controls
+from svm_ui.drawing.controls import machine_controls
 from svm_ui.drawing.dead_ends import need_two_classes
 from svm_ui.drawing.machine import draw_machine, ghost
 from svm_ui.drawing.picture import Picture
@@ -16,7 +16,6 @@ INSTANT_PRIMAL = 60  # points; with more, the dual's picture does not wait for t
 @view
 def playground(picture: Picture) -> None:
     picture.controls = machine_controls(picture)
-    picture.fill(kernel=kernel_latex(picture, picture.scene.kernel))
     need_two_classes(picture)
     solution = picture.solve()
     draw_machine(picture, solution)

@@ -28,7 +28,7 @@ from svm_ui.drawing.machine import draw_boundary, draw_field, draw_machine, draw
 from svm_ui.drawing.marks import ACCENT, INK, MUTED
 from svm_ui.drawing.picture import DeadEnd, Picture, button, percent
 from svm_ui.drawing.render import view
-from svm_ui.state.scene import Json, as_box, machine_patch
+from svm_ui.state.scene import Json, as_box, corners, machine_patch
 
 PATH_COSTS = np.geomspace(0.01, 1e4, 19)
 MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
@@ -173,8 +173,8 @@ def held_out(picture: Picture) -> None:
     if solution.flat:
         draw_boundary(picture, solution)
     else:
-        corners = (np.reshape(scene.box, (2, 2)).T - result.mean) / result.scale
-        field = field_of(solution, as_box(*corners))
+        seen = (corners(scene.box) - result.mean) / result.scale
+        field = field_of(solution, as_box(*seen))
         xs, ys = (
             nodes * result.scale[k] + result.mean[k] for k, nodes in enumerate((field.xs, field.ys))
         )
@@ -246,7 +246,7 @@ def choosing(picture: Picture) -> None:
     scene = picture.scene
     picture.settings = machine_controls(picture)
     need_two_classes(picture, "moons")
-    splits, unit = generalisation.folds(scene.t), float(f"{picture.width / 8:.1g}")
+    splits, unit = generalisation.folds(scene.t), picture.unit
     kernels = [Gaussian(float(f"{unit * sigma:.3g}")) for sigma in MAP_SIGMAS]
     shape = (len(kernels), FOLDS, len(MAP_COSTS))  # C varies fastest, for the warm starts
 
