@@ -75,7 +75,7 @@ def hinge_and_box(picture: Picture) -> None:
     a, ty, C = solution.alpha, solution.ty, solution.C
     rows = np.argsort(ty)[charts.thinned(len(ty), 200)]
     low, high, top = min(-1, ty.min()) - 0.2, max(2, min(ty.max(), 5)) + 0.2, min(C, 1.2 * a.max())
-    steps = [(low, top), (1, top)] * math.isfinite(C) + [(1, top), (1, 0), (high, 0)]
+    steps = [(low, top), (1, top)] * bool(top == C) + [(1, top), (1, 0), (high, 0)]
     below = [
         marks.line("allowed", np.array(steps), MUTED),
         *charts.class_dots(pairs(ty, a)[rows], solution.t[rows], 7),

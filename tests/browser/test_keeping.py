@@ -168,3 +168,10 @@ def test_two_replicas_behind_the_sample_nginx_configuration(new_tab, tmp_path):
     assert {f"127.0.0.1:{each.port}" for each in (first, second)} <= set(
         (tmp_path / "used").read_text().split()
     )
+
+
+def test_names_that_look_like_colours_or_javascript_stay_text(new_tab):
+    scene = Scene.from_json(dataset_patch("blobs") | {"axes": ["constructor", "#ffffff"]})
+    tab = new_tab(color_scheme="dark").open("?scene=" + stored.to_token(scene))
+    expect(tab.canvas.locator(".xtitle")).to_have_text("constructor")
+    expect(tab.canvas.locator(".ytitle")).to_have_text("#ffffff")

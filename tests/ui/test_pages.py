@@ -246,3 +246,11 @@ def test_no_step_fails_on_a_random_scene(seed):
     for view in VIEWS:
         picture = drawn(view, random_scene(seed), **{"place.step": 1})
         assert not re.search(r"\bnan\b", dumps(picture)), view
+
+
+@pytest.mark.parametrize(("name", "C", "levels"), [("overlap", 1, {0, 1}), ("blobs", 100, {0})])
+def test_the_box_is_drawn_with_a_lid_only_at_c(name, C, levels):
+    scene = Scene.from_json(dataset_patch(name) | {"hard": False, "C": C})
+    traces = drawn("soft_margin.hinge_and_box", scene)["chart"]["data"]
+    (allowed,) = (trace for trace in traces if trace["name"] == "allowed")
+    assert {y for x, y in zip(allowed["x"], allowed["y"], strict=True) if x != 1} == levels

@@ -134,7 +134,7 @@ function room() {
   for (let parent = root; parent; parent = parent.parentElement) top += parent.scrollTop;
   return {
     width: Math.max(200, root.clientWidth - (presenting ? 32 : 0) - (stacked ? 0 : presenting ? 410 : 380)),
-    height: Math.max(stacked ? 0.75 * innerHeight : 300, innerHeight - top - (presenting ? 44 : 34)),
+    height: Math.max(stacked ? 0.75 * innerHeight : 300, innerHeight - top - (presenting ? 44 : 40)),
   };
 }
 

@@ -10,9 +10,10 @@ export function isDark(element) {
 
 /** A copy with its colours swapped, and its marks and type resized. */
 export function restyled(value, colours, sizes, key) {
+  if (DATA.has(key)) return value;
   if (typeof value === "string") return colours[value] ?? value;
   if (typeof value === "number") return SIZED.has(key) ? value * sizes.marks : value;
-  if (value === null || typeof value !== "object" || DATA.has(key)) return value;
+  if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((each) => restyled(each, colours, sizes, key));
   const copy = {};
   if (key?.endsWith("font")) sizes = { marks: sizes.type };
