@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from svm_core.exercises import EXERCISES
 from svm_ui.canvas.component import Step, canvas
+from svm_ui.exercises import EXERCISES
 from svm_ui.page.course import CHAPTERS, link_to
 from svm_ui.page.frame import heading
 from svm_ui.page.share_menu import address

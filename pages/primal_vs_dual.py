@@ -6,9 +6,9 @@ from contextlib import suppress
 import streamlit as st
 
 from svm_core import SVMError
-from svm_core.lessons.third_opinion import third_opinion
 from svm_core.runs import MAX_POINTS
 from svm_core.solution import ALL_POINTS_UP_TO
+from svm_core.theory.third_opinion import third_opinion
 from svm_ui.canvas.component import Step, canvas
 from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.solving import compared

@@ -4,7 +4,7 @@ import inspect
 
 import streamlit as st
 
-from svm_core.lessons.smo import smo
+from svm_core.theory.smo import smo
 from svm_ui.canvas.component import Step
 from svm_ui.page.course import link_to
 from svm_ui.page.frame import lesson

@@ -9,10 +9,10 @@ from svm_core.errors import (
     ResourceLimit,
     SVMError,
 )
+from svm_core.files.reading.points import Points, read_points
+from svm_core.files.reading.table import read_table
 from svm_core.fitting import fit
 from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial
-from svm_core.reading.points import Points, read_points
-from svm_core.reading.table import read_table
 from svm_core.repair import repair
 from svm_core.solution import Solution
 from svm_core.solve import solve_dual, solve_primal

@@ -8,8 +8,8 @@ import pytest
 
 import svm_ui.views  # noqa: F401
 from svm_core.datasets import DATASETS
-from svm_core.exercises import EXERCISES
 from svm_ui.drawing.render import VIEWS
+from svm_ui.exercises import EXERCISES
 from svm_ui.page.course import COURSE
 from svm_ui.state.stored import link_patch
 from tests.support import ROOT

@@ -8,7 +8,7 @@ from svm_core import Gaussian, Linear, NotSeparable, Polynomial, PrecisionLimit,
 from svm_core.arrays import Array
 from svm_core.datasets import DATASETS
 from svm_core.errors import ResourceLimit
-from svm_core.lessons.duality import hull, hull_points
+from svm_core.theory.duality import hull, hull_points
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import machine_controls
 from svm_ui.drawing.machine import draw_machine

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core import Solution
 from svm_core.arrays import Array
-from svm_core.lessons.margin import Line, worse_line
+from svm_core.theory.margin import Line, worse_line
 from svm_ui.drawing import marks
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.scene import corners

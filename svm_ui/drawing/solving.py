@@ -12,9 +12,9 @@ from cachetools import LRUCache, TTLCache
 from svm_core import Comparison, Kernel, Solution, SVMError, fit, repair
 from svm_core.arrays import Array
 from svm_core.comparison import compare_again
-from svm_core.lessons.spoiling import SPOILERS, solve_overlapping, solve_spoilt
 from svm_core.repair import unrepaired
 from svm_core.runs import Outcome, Side
+from svm_core.theory.spoiling import SPOILERS, solve_overlapping, solve_spoilt
 
 SECONDS = 10.0
 CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from svm_core.lessons import cost
-from svm_core.lessons.cost import Cost
 from svm_core.numerals import decimal
 from svm_core.runs import SIDES, Side
+from svm_core.theory import cost
+from svm_core.theory.cost import Cost
 from svm_ui.canvas.component import figure
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.problems import COLOURS

@@ -3,15 +3,15 @@
 import numpy as np
 
 from svm_core import Comparison, Linear, Polynomial, Solution
-from svm_core.lessons.features import feature_names
-from svm_core.lessons.third_opinion import (
+from svm_core.numerals import decimal
+from svm_core.runs import Run
+from svm_core.theory.features import feature_names
+from svm_core.theory.third_opinion import (
     MAX_ITERATIONS,
     MAX_POINTS,
     STOPPING_TOLERANCE,
     Opinion,
 )
-from svm_core.numerals import decimal
-from svm_core.runs import Run
 from svm_ui.page.words import say, table
 
 

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from svm_core import BadData, Solution, SVMError
-from svm_core.writing import latex, script
-from svm_core.writing.table import points_csv
+from svm_core.files.writing import latex, script
+from svm_core.files.writing.table import points_csv
 from svm_ui.canvas.component import Step, current_step, picture_of
 from svm_ui.drawing import problems, standalone
 from svm_ui.drawing.controls import kernel_latex

@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from svm_core import BadData, Linear, Points, read_points, read_table
-from svm_core.reading import guesses
-from svm_core.reading.table import Table
+from svm_core.files.reading import guesses
+from svm_core.files.reading.table import Table
 from svm_ui.page import words
 from svm_ui.state import stored
 from svm_ui.state.scene import MAX_POINTS, Json, Scene, machine_patch, points_patch, scaling_patch

@@ -9,9 +9,9 @@ from svm_core import Linear, Solution
 from svm_core.agreement import Y_TOLERANCE, difference, shortfall
 from svm_core.arrays import Indices
 from svm_core.certificate import TOLERANCE
-from svm_core.lessons.spoiling import SPOILERS, has_no_optimum
 from svm_core.numerals import decimal
 from svm_core.runs import MAX_POINTS, OUT_OF_TIME, TOO_LARGE, NoAnswer, Outcome, Run
+from svm_core.theory.spoiling import SPOILERS, has_no_optimum
 from svm_ui.drawing import marks, solving
 from svm_ui.drawing.dead_ends import example
 from svm_ui.drawing.machine import (

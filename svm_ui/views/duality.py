@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_core import Linear, NotSeparable, Solution
 from svm_core.arrays import Array
-from svm_core.lessons.duality import dual_value, feasible, hull_points, lagrangian, landscape
 from svm_core.numerals import decimal, number
+from svm_core.theory.duality import dual_value, feasible, hull_points, lagrangian, landscape
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
 from svm_ui.drawing.controls import (

@@ -9,9 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from svm_core import SVMError
-from svm_core.exercises import EXERCISES, Attempt, Exercise
-from svm_core.exercises.beyond import CountTheVotes
-from svm_core.reading.cells import readings
+from svm_core.files.reading.cells import readings
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import buttons, margin_controls, parameter_sliders
 from svm_ui.drawing.lines import across_view, line_of, own_ends, own_line
@@ -19,6 +17,8 @@ from svm_ui.drawing.machine import draw_boundary, draw_machine
 from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.picture import Picture, button
 from svm_ui.drawing.render import view
+from svm_ui.exercises import EXERCISES, Attempt, Exercise
+from svm_ui.exercises.beyond import CountTheVotes
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import Json, Scene, machine_patch, points_patch
 from svm_ui.views.many_classes import machine_name

@@ -7,10 +7,10 @@ import numpy as np
 from svm_core import Gaussian, Kernel, Linear, NotSeparable, Polynomial, SVMError
 from svm_core.arrays import Array
 from svm_core.contours import Field, field_of, grid_over
-from svm_core.lessons import features
 from svm_core.numerals import coordinates, decimal
 from svm_core.numerics.batches import on_grid
 from svm_core.repair import eigenvalues
+from svm_core.theory import features
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, in_3d, pairs
 from svm_ui.drawing.controls import (

@@ -7,9 +7,9 @@ import numpy as np
 from svm_core import Solution
 from svm_core.arrays import Array
 from svm_core.contours import Field, field_of, grid_over
-from svm_core.lessons import multiclass
-from svm_core.lessons.multiclass import Committee, Machine
 from svm_core.solution import Fit
+from svm_core.theory import multiclass
+from svm_core.theory.multiclass import Committee, Machine
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import buttons, knob_choice, machine_controls
 from svm_ui.drawing.dead_ends import example, need_two_classes

@@ -1,9 +1,9 @@
 """The primal beside the dual, each as cvxpy solves it."""
 
 from svm_core import Comparison, NotSeparable, Solution
-from svm_core.lessons.spoiling import SPOILERS, has_no_optimum
 from svm_core.numerals import decimal
 from svm_core.runs import SIDES, Outcome, Side
+from svm_core.theory.spoiling import SPOILERS, has_no_optimum
 from svm_ui.drawing import marks, solving
 from svm_ui.drawing.controls import machine_controls
 from svm_ui.drawing.dead_ends import explained, need_two_classes

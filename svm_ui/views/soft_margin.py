@@ -8,10 +8,10 @@ import numpy as np
 from svm_core import Gaussian, Kernel, Solution, SVMError
 from svm_core.arrays import Array
 from svm_core.contours import Field, field_of
-from svm_core.lessons import generalisation
-from svm_core.lessons.generalisation import FOLDS, nu, trial
 from svm_core.numerals import decimal
 from svm_core.solution import Fit
+from svm_core.theory import generalisation
+from svm_core.theory.generalisation import FOLDS, nu, trial
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
 from svm_ui.drawing.controls import (

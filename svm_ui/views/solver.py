@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_core import Solution
 from svm_core.contours import Field, grid_over
-from svm_core.lessons.smo import MAX_STEPS, History, record
 from svm_core.numerals import decimal
+from svm_core.theory.smo import MAX_STEPS, History, record
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
 from svm_ui.drawing.controls import slider

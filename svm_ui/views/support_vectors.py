@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from svm_core import Solution
-from svm_core.lessons import support
 from svm_core.numerals import coordinates, decimal, number
+from svm_core.theory import support
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
 from svm_ui.drawing.controls import buttons, even_stops, knob_slider

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svm_core.exercises import EXERCISES
+from svm_ui.exercises import EXERCISES
 from svm_ui.page.course import COURSE
 from tests.tools import AXE
 

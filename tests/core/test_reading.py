@@ -9,7 +9,7 @@ import pytest
 from scipy.io import savemat
 
 from svm_core import BadData, Points, read_points
-from svm_core.reading import formats
+from svm_core.files.reading import formats
 
 ROWS = [(1.5, -2.25, "café"), (3, 4.5, "tea"), (-0.5, 1250.75, "tea"), (7.25, 8, "café")]
 CLEAN = "width,height,drink\n" + "".join(f"{x},{y},{name}\n" for x, y, name in ROWS)

@@ -28,8 +28,8 @@ from svm_core import (
     solve_dual,
     solve_primal,
 )
-from svm_core.lessons.duality import dual_value, feasible
 from svm_core.numerics import overlap
+from svm_core.theory.duality import dual_value, feasible
 from tests.support import ROOT, data, random_problem, solved
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -330,7 +330,7 @@ def test_extreme_magnitudes_that_float64_can_square_are_answered(solve, scale):
 
 
 def test_the_library_imports_no_interface():
-    script = "import sys, svm_core, svm_core.exercises; print(*sys.modules)"
+    script = "import sys, svm_core, svm_ui.exercises; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert not {"streamlit", "plotly", "svm_ui"} & set(loaded)
 

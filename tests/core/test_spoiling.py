@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from svm_core import Gaussian, Linear, NotSeparable, Polynomial, fit
-from svm_core.lessons import cost
-from svm_core.lessons.spoiling import SPOILERS, has_no_optimum, solve_overlapping, solve_spoilt
-from svm_core.lessons.third_opinion import third_opinion
 from svm_core.runs import SIDES
+from svm_core.theory import cost
+from svm_core.theory.spoiling import SPOILERS, has_no_optimum, solve_overlapping, solve_spoilt
+from svm_core.theory.third_opinion import third_opinion
 from tests.support import data, random_problem, solved
 
 seeds = pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 6, 7, 9])

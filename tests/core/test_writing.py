@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 from svm_core import Gaussian, Linear, Neural, Polynomial, fit, read_points, repair
+from svm_core.files.writing.exact import exact
+from svm_core.files.writing.latex import worked_solution
+from svm_core.files.writing.script import python_script
+from svm_core.files.writing.table import points_csv
 from svm_core.numerals import decimal, number, vector
-from svm_core.writing.exact import exact
-from svm_core.writing.latex import worked_solution
-from svm_core.writing.script import python_script
-from svm_core.writing.table import points_csv
 from svm_ui.drawing.notation import NOTATIONS
 from tests.support import AWKWARD, data, solved
 

@@ -10,11 +10,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import svm_ui.views  # noqa: F401
-from svm_core.exercises import EXERCISES
 from svm_ui.drawing.notation import NOTATIONS
 from svm_ui.drawing.payload import dumps, payload
 from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.render import VIEWS, render
+from svm_ui.exercises import EXERCISES
 from svm_ui.page.course import COURSE
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import Scene, dataset_patch, points_patch, scaling_patch

@@ -8,7 +8,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from svm_core import dual
-from svm_core.lessons.spoiling import SPOILERS
+from svm_core.theory.spoiling import SPOILERS
 from svm_ui.drawing import problems, solving
 from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.render import VIEWS

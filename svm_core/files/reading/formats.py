@@ -16,7 +16,7 @@ import charset_normalizer
 import numpy as np
 
 from svm_core.errors import BadData
-from svm_core.reading.cells import is_number
+from svm_core.files.reading.cells import is_number
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 50_000_000

@@ -5,8 +5,8 @@ import io
 from collections.abc import Sequence
 
 from svm_core.arrays import Array
-from svm_core.reading.cells import FORMULA_STARTS
-from svm_core.reading.guesses import OWN_COLUMNS
+from svm_core.files.reading.cells import FORMULA_STARTS
+from svm_core.files.reading.guesses import OWN_COLUMNS
 from svm_core.solution import Solution
 
 

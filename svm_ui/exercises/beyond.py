@@ -7,12 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from svm_core.errors import NotSeparable
-from svm_core.exercises.exercise import GRID, Attempt, Exercise, close, two_groups
 from svm_core.fitting import fit
 from svm_core.kernels import Polynomial
-from svm_core.lessons.multiclass import one_against_one
-from svm_core.lessons.smo import record
 from svm_core.numerals import coordinates, number, vector
+from svm_core.theory.multiclass import one_against_one
+from svm_core.theory.smo import record
+from svm_ui.exercises.exercise import GRID, Attempt, Exercise, close, two_groups
 
 
 class LowestDegree(Exercise):

@@ -10,8 +10,8 @@ import numpy as np
 
 from svm_core.arrays import Array
 from svm_core.errors import BadData
-from svm_core.reading.cells import is_missing, is_number, key, readings, tidy_name
-from svm_core.reading.formats import MAX_BYTES, Cells, read_cells
+from svm_core.files.reading.cells import is_missing, is_number, key, readings, tidy_name
+from svm_core.files.reading.formats import MAX_BYTES, Cells, read_cells
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 

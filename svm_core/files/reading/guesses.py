@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from svm_core.reading.cells import is_number
-from svm_core.reading.table import Column, Table
+from svm_core.files.reading.cells import is_number
+from svm_core.files.reading.table import Column, Table
 
 LABEL_NAME = re.compile(
     r"(labels?|class(es)?|target|species|category|group|outcome)( \(\d+\))?", re.I

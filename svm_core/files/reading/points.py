@@ -8,9 +8,9 @@ import numpy as np
 
 from svm_core.arrays import Array, Mask
 from svm_core.errors import BadData
-from svm_core.reading import guesses
-from svm_core.reading.cells import is_missing, key
-from svm_core.reading.table import Column, Source, Table, listed, read_table
+from svm_core.files.reading import guesses
+from svm_core.files.reading.cells import is_missing, key
+from svm_core.files.reading.table import Column, Source, Table, listed, read_table
 
 Place = str | int  # a column's name, or its position from 0
 Class = str | float

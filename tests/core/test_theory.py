@@ -13,10 +13,10 @@ from sklearn.svm import SVC, NuSVC
 
 from svm_core import Gaussian, Linear, Neural, NotSeparable, Polynomial, solve_dual
 from svm_core.datasets import DATASETS
-from svm_core.lessons import duality, features, generalisation, multiclass, smo, support
-from svm_core.lessons.margin import Line, worse_line
-from svm_core.lessons.third_opinion import third_opinion
 from svm_core.repair import eigenvalues
+from svm_core.theory import duality, features, generalisation, multiclass, smo, support
+from svm_core.theory.margin import Line, worse_line
+from svm_core.theory.third_opinion import third_opinion
 from tests.support import data, distance_to, is_inside, random_problem, solved
 
 seeds = pytest.mark.parametrize("seed", range(5))

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from svm_core.arrays import Array, Indices
-from svm_core.exercises.exercise import GRID, Attempt, Exercise, numbered, two_groups
 from svm_core.numerals import coordinates, decimal, number
+from svm_ui.exercises.exercise import GRID, Attempt, Exercise, numbered, two_groups
 
 
 class Marking(Exercise):

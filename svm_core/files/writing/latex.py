@@ -7,10 +7,10 @@ from fractions import Fraction
 from string import Template
 
 from svm_core.errors import BadData
+from svm_core.files.writing.exact import exact
 from svm_core.numerals import decimal
 from svm_core.repair import Repaired
 from svm_core.solution import Solution
-from svm_core.writing.exact import exact
 
 MAX_POINTS = 12
 

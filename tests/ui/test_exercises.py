@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svm_core import Polynomial
-from svm_core.exercises import EXERCISES
+from svm_ui.exercises import EXERCISES
 
 
 def spoiled(exercise, right):

@@ -6,7 +6,10 @@ import numpy as np
 from numpy.random import Generator
 
 from svm_core.errors import NotSeparable
-from svm_core.exercises.exercise import (
+from svm_core.numerals import coordinates, number, vector
+from svm_core.theory.duality import hull_points
+from svm_core.theory.margin import Line
+from svm_ui.exercises.exercise import (
     GRID,
     Attempt,
     Exercise,
@@ -15,9 +18,6 @@ from svm_core.exercises.exercise import (
     numbered,
     two_groups,
 )
-from svm_core.lessons.duality import hull_points
-from svm_core.lessons.margin import Line
-from svm_core.numerals import coordinates, number, vector
 
 
 class WidestStreet(Exercise):
