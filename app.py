@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_ui.page.course import ICON, navigation
+from svm_ui.page.navigation import ICON, navigation
 from svm_ui.server.routes import MIDDLEWARE, ROUTES, warmed_up
 
 

@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 import numpy as np
+from svm_ui.page.course import COURSE
 
 from benchmarks.report import heading, row, times
-from svm_ui.page.course import COURSE
 from svm_ui.state.scene import MAX_POINTS
 from tests.browser.driver import Server, Tab, chromium
 

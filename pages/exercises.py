@@ -2,27 +2,28 @@
 
 import streamlit as st
 
-from svm_ui.canvas.component import Step, canvas
+from svm_ui.canvas.component import canvas
 from svm_ui.exercises import EXERCISES
-from svm_ui.page.course import CHAPTERS, link_to
+from svm_ui.exercises.view import PAGE, seed_in
 from svm_ui.page.frame import heading
+from svm_ui.page.navigation import link_to
 from svm_ui.page.share_menu import address
 from svm_ui.page.words import READING_WIDTH
+from svm_ui.state.messages import Patch
 from svm_ui.state.session import Session
-from svm_ui.views.exercises import chosen, exercise, solved_slugs
-
-STEP = Step(exercise)
 
 
 def chooser(session: Session) -> None:
-    solved = solved_slugs(session.knobs)
-    st.markdown(f"{len(solved)} of {len(EXERCISES)} solved", width="content")
+    session.watching = True
+    solved = set(session.report.solved if session.report else ()) & set(EXERCISES)
+    count = f"{len(solved)} of {len(EXERCISES)} solved" if session.report else "…"
+    st.markdown(count, width="content")
     menu = st.popover("Choose an exercise", key="exercise-menu", on_change="rerun")
     if not menu.open:
         return
 
     def choose(slug: str) -> None:
-        session.send(knobs={"exercise": slug})
+        session.send(Patch(step=slug))
         st.session_state["exercise-menu"] = False
 
     with menu.container(gap=None):
@@ -32,14 +33,11 @@ def chooser(session: Session) -> None:
             st.button(label, icon=icon, type="tertiary", on_click=choose, args=(slug,))
 
 
-session, _ = heading("exercises", [STEP], chooser)
-canvas(session, [STEP], edits="exercise")
+session = heading(PAGE, own_menus=chooser)
+canvas(session, PAGE)
 
-slug, seed = chosen(session.knobs)
-st.markdown("This link opens the same exercise, with the same numbers, for anyone.")
-st.code(
-    address(session, CHAPTERS["exercises"], exercise=slug, seed=seed),
-    language=None,
-    width=READING_WIDTH,
-)
-link_to("playground", "Your own points are waiting")
+if (report := session.report) and (step := PAGE.step_at(report.question.view)):
+    st.markdown("This link opens the same exercise, with the same numbers, for anyone.")
+    link = address(report, PAGE, exercise=step.slug, seed=seed_in(report.question.knobs))
+    st.code(link, language=None, width=READING_WIDTH)
+link_to("playground", "Back to your own points")

@@ -6,63 +6,20 @@ from contextlib import suppress
 import streamlit as st
 
 from svm_core import SVMError
-from svm_core.runs import MAX_POINTS
-from svm_core.solution import ALL_POINTS_UP_TO
 from svm_core.theory.third_opinion import third_opinion
-from svm_ui.canvas.component import Step, canvas
-from svm_ui.drawing.picture import Picture
-from svm_ui.drawing.solving import compared
+from svm_ui.canvas.component import canvas
+from svm_ui.course.primal_vs_dual import PAGE
+from svm_ui.course.support_vectors import kkt_columns
+from svm_ui.drawing.solving import Solver, compared
 from svm_ui.page import comparison
 from svm_ui.page.cheaper import cheaper
-from svm_ui.page.course import link_to
 from svm_ui.page.frame import heading
+from svm_ui.page.navigation import link_to
 from svm_ui.page.words import fold, say, table
-from svm_ui.views.primal_vs_dual import primal_and_dual
-from svm_ui.views.support_vectors import kkt_columns
 
-STEP = Step(
-    primal_and_dual,
-    question="Two problems, one answer.",
-    task="Both look for the widest margin. The solver library cvxpy solves each separately, and "
-    "their optimal values should be equal. Here xₙ is a point and @tₙ is its class, +1 or −1; the "
-    "other symbols are explained below. Tick a box to break a problem by dropping one part of it.",
-)
-
-session, _ = heading("primal_vs_dual", [STEP])
-canvas(session, [STEP])
-
-st.header("Reading the two problems", anchor=False)
-say(rf"""
-Point $@n$ is at $\mathbf x_@n$, and its class $@t_@n$ is +1 or −1. The machine gives each place a
-**score** $@y(\mathbf x)=@w\cdot\phi(\mathbf x)+b$, and the boundary is where the score is 0. The
-**features** $\phi(\mathbf x)$ are numbers made from $\mathbf x$; with the linear kernel they are
-just its coordinates. **Feature space** is the space that has these features as its axes. The
-**kernel** $k(\mathbf x,\mathbf z)$ is the dot product $\phi(\mathbf x)\cdot\phi(\mathbf z)$. In the
-source, `Phi` holds the features and `K` the kernel's values.
-
-- The **primal** looks for the **weights** $@w$ and the **bias** $b$. With a **hard** margin, the
-  score must be at least 1 at each point of class +1, and at most −1 at each point of class −1. The
-  dashed **margin lines** are where the score is ±1. In feature space they are $1/\|@w\|$ from the
-  boundary, so the smallest $\|@w\|$ gives the widest margin. A **soft** margin lets point $@n$
-  break its constraint by an amount $\xi_@n$ (`xi`), called its **slack**, and adds $C\xi_@n$ to the
-  value.
-- The **dual** looks for one **Lagrange multiplier** $@a_@n$ for each point, which says how much
-  that point influences the boundary. The points with $@a_@n>0$ are the **support vectors**. The
-  weights follow from them: $@w=\sum_@n @a_@n @t_@n\phi(\mathbf x_@n)$. (`psd_wrap` only tells
-  cvxpy that the problem is convex.)
-
-As long as all the constraints hold, **dual value ≤ primal value**. The dual climbs and the primal
-descends, so when they meet, both are optimal. If you drop one of the dual's constraints, it has
-more freedom, and can climb past the primal. If no $@w$ meets the primal's constraints, the primal
-is **infeasible**. Then nothing holds the dual down, and it is **unbounded**. Lesson 2 derives all
-this.
-
-The solid boundary comes from SVM Lab's own faster solver. It is **certified**: it has been checked
-in just this way, with a lower and an upper bound that meet. cvxpy's two boundaries are drawn under
-it. cvxpy gets all the points if there are at most {ALL_POINTS_UP_TO}. Otherwise it gets the support
-vectors and their neighbours, up to {MAX_POINTS:,} points, and its answers are checked on the rest.
-When a box is ticked, the thick red boundary is cvxpy's answer to the broken problem.
-""")
+session = heading(PAGE)
+session.watching = True
+canvas(session, PAGE)
 
 st.header("Which is cheaper?", anchor=False)
 say("""
@@ -77,10 +34,10 @@ up to N features that have the same dot products on these points.
 """)
 timings = st.container()
 
-optimum = None
-if not session.knobs.flag("hide"):
+optimum, report = None, session.report
+if report and PAGE.step_at(report.question.view) and not report.question.hide:
     with suppress(SVMError):  # the canvas tells of a dead end
-        optimum = Picture(session.scene, session.knobs).solve()
+        optimum = Solver(session.scene_after_orders(report)).solve()
 
 if optimum:
     st.header("What does scikit-learn find?", anchor=False)

@@ -52,7 +52,11 @@ class Field:
         points, offsets = (part[0] for part in self._tracer.filled(low, high))
         if points is None:
             return NOTHING
-        return np.insert(np.asarray(points), np.asarray(offsets, int)[1:-1], np.nan, axis=0)
+        path = np.insert(np.asarray(points), np.asarray(offsets, int)[1:-1], np.nan, axis=0)
+        path = np.delete(path, np.flatnonzero((path[:-1] == path[1:]).all(axis=1)), axis=0)
+        # Where the region runs along the grid's edge, only the two ends of that run are needed.
+        is_between = ((path[:-2] == path[1:-1]) & (path[1:-1] == path[2:])).any(axis=1)
+        return np.delete(path, 1 + np.flatnonzero(is_between), axis=0)
 
 
 def grid_over(box: Box, kernel: Kernel, columns: int = COLUMNS) -> tuple[Array, Array]:

@@ -161,13 +161,13 @@ class Polynomial(Kernel):
 class Gaussian(Kernel):
     """k(x, z) = exp(−‖x − z‖² / (2σ²))"""
 
-    sigma: float = parameter(1.0, "Width σ", 0.01, 10, step=None)
+    sigma: float = parameter(1.0, "Width", 0.01, 10, step=None)
 
     name = "gaussian"
     formula = "exp(−‖x − z‖² / (2 · {sigma}²))"
     latex = r"\exp\left(-\frac{\|\mathbf x-\mathbf z\|^2}{2\cdot $sigma^2}\right)"
     code = "np.exp(-((X[:, None] - X) ** 2).sum(axis=2) / (2 * {sigma} ** 2))"
-    advice = "a smaller σ"
+    advice = "a narrower Gaussian"
     always_valid = True
 
     def __post_init__(self) -> None:

@@ -22,6 +22,13 @@ def simple_fraction(value: float) -> Fraction | None:
     )
 
 
+def is_simple(value: float) -> bool:
+    """Whether it is a whole number or a simple fraction, to within rounding."""
+    return bool(
+        math.isinf(value) or abs(value - np.round(value)) <= 1e-11 or simple_fraction(value)
+    )
+
+
 def decimal(value: float, digits: int = 3, beside: float = 0, latex: bool = False) -> str:
     """`digits` significant digits. What is mere rounding `beside` a number of that size is 0."""
     if math.isinf(value):
@@ -53,7 +60,7 @@ def alike(
     values: list[float], digits: int = 3, latex: bool = False, beside: float = 0
 ) -> list[str]:
     """As fractions if all of them are such, and otherwise all as decimals."""
-    exact = all(simple_fraction(value) or abs(value - np.round(value)) <= 1e-11 for value in values)
+    exact = all(map(is_simple, values))
     return [(number if exact else decimal)(value, digits, beside, latex) for value in values]
 
 

@@ -6,11 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-import svm_ui.views  # noqa: F401
 from svm_core.datasets import DATASETS
-from svm_ui.drawing.render import VIEWS
-from svm_ui.exercises import EXERCISES
-from svm_ui.page.course import COURSE
+from svm_ui.course import COURSE
 from svm_ui.state.stored import link_patch
 from tests.support import ROOT
 
@@ -30,9 +27,8 @@ def test_links_name_real_files_pages_and_steps(page):
             assert (page.parent / link.path).exists()
             continue
         (chapter,) = (each for each in COURSE if link.path == f"/{each.path}")
-        knobs = link_patch(dict(parse_qsl(link.query))).get("knobs", {})
-        assert "step" not in knobs or f"{chapter.name}.{knobs['step'].replace('-', '_')}" in VIEWS
-        assert "exercise" not in knobs or knobs["exercise"] in EXERCISES
+        patch = link_patch(dict(parse_qsl(link.query)))
+        assert not patch or patch.step in ("", *chapter.by_slug)
 
 
 def test_every_data_set_is_listed():

@@ -43,7 +43,7 @@ def check_margin_size(count: int) -> None:
     if count > MAX_ON_MARGIN:
         raise ResourceLimit(
             f"More than {MAX_ON_MARGIN:,} points crowd the margin: the kernel is memorising them. "
-            "Use a wider σ or fewer points."
+            "Use a wider Gaussian or fewer points."
         )
 
 

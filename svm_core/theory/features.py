@@ -6,15 +6,18 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from svm_core.arrays import Array
-from svm_core.kernels import Gaussian
-from svm_core.numerals import SUPERSCRIPTS
+from svm_core.arrays import Array, Indices
+from svm_core.kernels import Gaussian, Linear
+from svm_core.numerals import SUPERSCRIPTS, alike
 from svm_core.numerics import monomials
 from svm_core.solution import Solution
 
+SHORT_LIST = 6  # features: those of a conic
+EQUATION_ERROR = 0.01  # the most that rounding an equation may change y(x) at any point
+
 HEIGHTS: dict[str, Callable[[Array], Array]] = {
-    "x₁² + x₂²": lambda X: X[..., 0] ** 2 + X[..., 1] ** 2,
-    "x₁x₂": lambda X: X[..., 0] * X[..., 1],
+    "bowl": lambda X: X[..., 0] ** 2 + X[..., 1] ** 2,
+    "saddle": lambda X: X[..., 0] * X[..., 1],
 }
 
 
@@ -42,18 +45,53 @@ def plane_section(solution: Solution, low: Array, high: Array) -> Array:
     return cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
 
 
+def _monomial(factors: Indices) -> str:
+    powers = Counter(factors.tolist())
+    return "".join(
+        name + (str(powers[i]).translate(SUPERSCRIPTS) if powers[i] > 1 else "")
+        for i, name in ((1, "x₁"), (2, "x₂"))
+        if powers[i]
+    )
+
+
 def feature_names(degree: int) -> list[str]:
     """The polynomial kernel's features in the plane, such as √2 x₁x₂, in `features`' order."""
-    names = []
-    for row, weight in zip(monomials.factors(2, degree), monomials.weights(2, degree), strict=True):
-        powers = Counter(row.tolist())
-        product = "".join(
-            name + (str(powers[i]).translate(SUPERSCRIPTS) if powers[i] > 1 else "")
-            for i, name in ((1, "x₁"), (2, "x₂"))
-            if powers[i]
+    return [
+        (f"√{weight**2:.0f} " if weight > 1 else "") + (_monomial(row) or "1")
+        for row, weight in zip(
+            monomials.factors(2, degree), monomials.weights(2, degree), strict=True
         )
-        names.append((f"√{weight**2:.0f} " if weight > 1 else "") + (product or "1"))
-    return names
+    ]
+
+
+def boundary_equation(solution: Solution) -> str | None:
+    """y(x) = 0 written out, if it is a line or a conic that a few digits describe truly."""
+    degree = solution.kernel.polynomial_degree()
+    if solution.flat or degree is None or solution.kernel.feature_count(2) > SHORT_LIST:
+        return None
+    w = np.append(0, solution.w) if isinstance(solution.kernel, Linear) else solution.w
+    coefficients = w * monomials.weights(2, degree)
+    coefficients[0] += solution.b
+    terms = monomials.evaluate(solution.X, degree)
+    sizes = np.abs(coefficients * terms).max(axis=0)
+    coefficients[sizes < 1e-11 * sizes.max()] = 0  # mere rounding
+    size = min(1, np.abs(solution.y).max())
+    for digits in range(4, 7):
+        rounded = [float(f"{each:.{digits}g}") for each in coefficients]
+        if np.allclose(
+            terms @ rounded, solution.y, rtol=EQUATION_ERROR, atol=EQUATION_ERROR * size
+        ):
+            break
+    else:
+        return None
+    factors, texts = monomials.factors(2, degree), alike(np.abs(coefficients).tolist(), digits)
+    written = []
+    for k in sorted(np.flatnonzero(coefficients), key=lambda k: -np.count_nonzero(factors[k])):
+        name = _monomial(factors[k])
+        term = name if name and texts[k] == "1" else f"{texts[k]}\u00a0{name}".strip()
+        written.append(("−" if coefficients[k] < 0 else "+", term))
+    (sign, first), *rest = written
+    return " ".join([sign.strip("+") + first, *map("\u00a0".join, rest), "=\u00a00"])
 
 
 def gaussian_series(kernel: Gaussian, x: Array, z: Array, degree: int) -> Array:

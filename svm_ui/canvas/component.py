@@ -1,20 +1,19 @@
 """Mounting the canvas on a page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from string import Template
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from svm_ui.drawing.marks import IN_THE_DARK
-from svm_ui.drawing.notation import chosen_notation
-from svm_ui.drawing.payload import dumps, payload
-from svm_ui.drawing.picture import Pace, Picture
-from svm_ui.drawing.render import View, render, view_name
+from svm_ui.drawing.charts import Chart
+from svm_ui.drawing.marks import IN_THE_DARK, SYMBOLS
+from svm_ui.drawing.notation import NOTATIONS
+from svm_ui.drawing.payload import dumps
+from svm_ui.drawing.render import render
+from svm_ui.drawing.step import Chapter
 from svm_ui.server.assets import VERSION
-from svm_ui.state.scene import Json, Scene
+from svm_ui.state.scene import OPENING, Json
 from svm_ui.state.session import CANVAS_KEY, Session
 
 LOADER = Template("""
@@ -33,22 +32,6 @@ export default function (component) {
 """)
 
 
-@dataclass(frozen=True)
-class Step:
-    """One idea: its picture, and its words. `formulas` take the picture's numbers at «name»."""
-
-    view: View
-    title: str = ""
-    question: str = ""
-    task: str = ""
-    notice: str = ""
-    formulas: Sequence[str] = ()
-
-    @property
-    def slug(self) -> str:
-        return self.view.__name__.replace("_", "-")
-
-
 @cache
 def _registered(module: str, runtime: int) -> ComponentRenderer:
     script = LOADER.substitute(version=VERSION, module=module)
@@ -60,44 +43,31 @@ def _component(module: str) -> ComponentRenderer:
     return _registered(module, id(st.runtime.get_instance()) if st.runtime.exists() else 0)
 
 
-def figure(key: str, chart: Json) -> None:
+def figure(key: str, chart: Chart) -> None:
     """A chart in the page's text, below the canvas."""
     _component("figure")(key=key, data=dumps({"chart": chart, "dark": IN_THE_DARK}))
 
 
-def current_step(session: Session, steps: Sequence[Step]) -> Step:
-    by_slug = {step.slug: step for step in steps}
-    return by_slug[session.knobs.choice("step", by_slug)]
-
-
-def picture_of(
-    session: Session, step: Step, edits: str = "scene", pace: Pace = "settled"
-) -> Picture:
-    scene = Scene.from_json(session.part(edits))
-    return render(step.view, Picture(scene, session.knobs, pace=pace))
-
-
-def canvas(
-    session: Session, steps: Sequence[Step], edits: str = "scene", watch: bool = True
-) -> None:
-    """`watch` says that the rest of the page shows the scene, so must hear of each change."""
-    say = chosen_notation(session.knobs).text
+def canvas(session: Session, chapter: Chapter) -> None:
+    """The browser asks the socket for its pictures. Where that is blocked, this page draws them."""
+    steps = [
+        {
+            "slug": step.slug,
+            "view": step.view,
+            "titles": {name: each.text(step.section.title) for name, each in NOTATIONS.items()},
+            "example": step.example,
+        }
+        for step in chapter.steps
+    ]
     data: Json = {
+        "page": {"name": chapter.name, "kind": chapter.kind, "steps": steps, "opening": OPENING},
+        "colours": {"dark": IN_THE_DARK, "symbols": SYMBOLS},
         "session": session.token,
-        "revision": session.revision,
-        "patches": session.pending,
-        "edits": edits,
-        "watch": watch,
-        "steps": [
-            {"slug": step.slug, "view": view_name(step.view), "title": say(step.title)}
-            | {"question": say(step.question), "task": say(step.task)}
-            for step in steps
-        ],
+        "revision": session.report and session.report.revision,
+        "orders": session.pending,
+        "watch": session.watching,
     }
-    if session.revision is None:
-        data["state"] = session.heard
-    if not session.has_socket:
-        pace: Pace = "settled" if session.revision is None else "follow-up"
-        pace = "idle" if session.paused else pace
-        data["picture"] = payload(picture_of(session, current_step(session, steps), edits, pace))
-    _component("main")(key=CANVAS_KEY, data=dumps(data), on_message_change=lambda: None)
+    report = session.report
+    if report and not report.has_socket and (step := chapter.step_at(report.question.view)):
+        data["reply"] = render(step, report.question).reply(report.question)
+    _component("main")(key=CANVAS_KEY, data=dumps(data), on_report_change=lambda: None)

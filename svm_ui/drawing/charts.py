@@ -1,10 +1,14 @@
 """Layouts for the main plot and for the chart that a lesson shows beside it."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import Array, Indices
-from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER, SHAPES, dots
+from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER, SHAPES, SYMBOLS, Symbol, dots, of
+from svm_ui.state.knobs import Knobs
+from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json
 
 CLEAR = "rgba(0,0,0,0)"
@@ -13,13 +17,33 @@ TWO_SIDED = [[0, COLOURS[1]], [0.5, PAPER], [1, COLOURS[0]]]
 ONE_SIDED = [[0, PAPER], [1, COLOURS[0]]]
 
 
+EYE = {"x": 0.6, "y": -1.75, "z": 0.45}
+
+
+@dataclass(frozen=True)
+class Target:
+    at: tuple[float, float]
+    patch: Patch
+
+
+@dataclass
+class Chart:
+    """A plotly figure. The stage gives it its size."""
+
+    description: str  # what a screen reader says of it
+    data: list[Json]
+    layout: Json
+    targets: list[Target] = field(default_factory=list)  # a click applies the nearest
+
+
 def pairs(x: ArrayLike, y: ArrayLike) -> Array:
     return np.column_stack(np.broadcast_arrays(np.atleast_1d(x), np.atleast_1d(y))).astype(float)
 
 
-def axis(title: str = "", /, **more: object) -> Json:
+def axis(title: str = "", symbol: Symbol | None = None, /, **more: object) -> Json:
+    """The title of an axis that measures a symbol has that symbol's colour."""
     return {
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": title, "standoff": 6, "font": {"color": SYMBOLS[symbol or "y"]}},
         "gridcolor": GRID,
         "linecolor": MUTED,
         "zeroline": False,
@@ -43,10 +67,7 @@ def layout(**more: object) -> Json:
     }
 
 
-def chart(
-    description: str, traces: list[Json], x: Json, y: Json, height: int = 230, **more: object
-) -> Json:
-    """`description` is what a screen reader says of the chart."""
+def chart(description: str, traces: list[Json], x: Json, y: Json, **more: object) -> Chart:
     has_legend = any(trace.get("showlegend") for trace in traces)
     settings = layout(
         xaxis=x,
@@ -55,10 +76,14 @@ def chart(
         showlegend=has_legend,
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False},
     )
-    return {"description": description, "height": height, "data": traces, "layout": settings | more}
+    return Chart(description, traces, settings | more)
 
 
-def chart_3d(description: str, traces: list[Json], titles: tuple[str, str, str]) -> Json:
+def chart_3d(
+    description: str, traces: list[Json], titles: tuple[str, str, str], knobs: Knobs
+) -> Chart:
+    """The browser keeps the way that the learner has turned it in three knobs."""
+    eye = {name: knobs.number(f"eye {name}", start, -50, 50) for name, start in EYE.items()}
     axes = {
         f"{name}axis": {
             "title": {"text": title},
@@ -74,13 +99,13 @@ def chart_3d(description: str, traces: list[Json], titles: tuple[str, str, str])
         **axes,
         "aspectmode": "manual",
         "aspectratio": {"x": 1.2, "y": 0.9, "z": 0.8},
-        "camera": {"eye": {"x": 0.55, "y": -1.55, "z": 0.4}, "center": {"z": -0.1}},
+        "camera": {"eye": eye, "center": {"z": -0.1}},
         "dragmode": "turntable",
         "hovermode": False,
     }
     margin = dict.fromkeys("lrtb", 0)
     settings = layout(scene=scene, margin=margin, uirevision="kept", dragmode="turntable")
-    return {"description": description, "height": 300, "data": traces, "layout": settings}
+    return Chart(description, traces, settings)
 
 
 def in_3d(trace: Json, z: Array) -> Json:
@@ -105,7 +130,7 @@ def heatmap(values: ArrayLike, **more: object) -> Json:
 def class_dots(points: Array, t: Array, size: float = 8) -> list[Json]:
     """Points in a chart, in the colours and shapes that they have on the plot."""
     return [
-        dots(name, points[t == label], COLOURS[k], size, SHAPES[k], (PAPER, 0.5))
+        of("t", dots(name, points[t == label], COLOURS[k], size, SHAPES[k], (PAPER, 0.5)))
         for k, (label, name) in enumerate(((1, "+1"), (-1, "−1")))
     ]
 

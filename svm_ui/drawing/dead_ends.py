@@ -10,44 +10,84 @@ from svm_core.datasets import DATASETS
 from svm_core.errors import ResourceLimit
 from svm_core.theory.duality import hull, hull_points
 from svm_ui.drawing import marks
-from svm_ui.drawing.controls import machine_controls
+from svm_ui.drawing.controls import Button
 from svm_ui.drawing.machine import draw_machine
-from svm_ui.drawing.picture import DeadEnd, Picture, button
-from svm_ui.state.scene import Json, dataset_patch, scaling_patch
+from svm_ui.drawing.markup import Kind
+from svm_ui.drawing.picture import Notice, Picture, Tool
+from svm_ui.drawing.settings import KERNEL, machine_controls
+from svm_ui.drawing.solving import Solver
+from svm_ui.state.messages import Patch
+from svm_ui.state.scene import dataset_patch, scaling_patch
 
-UNDO = " Your own points stay one undo away."
+
+class DeadEnd(Exception):
+    """No step could go on from here. The points are drawn, with this notice and nothing stale."""
+
+    def __init__(self, title: str, text: str, *buttons: Button) -> None:
+        self.notice = Notice(title, text, buttons, Kind.DEAD_END)
+
+
+class Unsuited(Exception):
+    """This step cannot go on. Its Markdown says why, in a dead-end block for this case."""
+
+    def __init__(self, case: str, *buttons: Button) -> None:
+        self.case, self.buttons = case, buttons
 
 
 @cache
-def example(name: str, label: str = "") -> Json:
-    return button(label or f"Load: {DATASETS[name].title}", scene=dataset_patch(name))
+def load(name: str, label: str = "") -> Button:
+    return Button(label or f"Load: {DATASETS[name].title}", Patch("load", dataset_patch(name)))
 
 
-def need_two_classes(picture: Picture, suggestion: str = "blobs") -> None:
+def edit(label: str, **scene: object) -> Button:
+    return Button(label, Patch(scene=scene))
+
+
+def need_two_classes(picture: Picture) -> None:
     scene = picture.scene
-    if len(scene.t) == 0:
-        text = "Click or tap the plot to add a point. Then choose the other class, and add another."
-        raise DeadEnd("No points yet", text, example(suggestion))
-    if len(np.unique(scene.labels if picture.many_classes else scene.t)) == 1:
-        other = int(scene.labels[0] == 0)
+    count = len(np.unique(scene.labels if picture.many_classes else scene.t))
+    if count > 1:
+        return
+    title = "Only one class" if count else "No points yet"
+    if Tool.ADD not in picture.tools:
         raise DeadEnd(
-            "Only one class",
-            "A boundary needs two sides. Add a point of the other class.",
-            button("Switch to the other class", knobs={"class": other}),
+            title, "This step needs points of both classes. Place some in the playground."
         )
+    if count == 0:
+        text = "Click or tap the plot to add a point. Then choose the other class, and add another."
+        raise DeadEnd(title, text)
+    switch = Button("Switch to the other class", Patch(choices={"label": int(scene.t[0] > 0)}))
+    raise DeadEnd(title, "A boundary needs two sides. Add a point of the other class.", switch)
 
 
-def best_line(picture: Picture) -> Solution:
-    """The hard-margin line, for the steps that are about one whatever the scene's kernel."""
-    picture.assume("linear", hard=True)
+def solved(picture: Picture, solver: Solver) -> Solution:
+    """The scene's own machine, with its controls folded away under the lesson's."""
+    picture.folded = machine_controls(picture)
+    need_two_classes(picture)
+    return solver.solve()
+
+
+def best_line(picture: Picture, solver: Solver) -> Solution:
+    """The solution, for a step that assumes the linear kernel and a hard margin."""
     need_two_classes(picture)
     try:
-        return picture.solve()
+        return solver.solve()
     except (NotSeparable, PrecisionLimit) as error:
         if isinstance(error, NotSeparable):
             draw_overlap(picture, error.witness, hulls=True)
-        text = "This step needs classes that a straight line clearly separates." + UNDO
-        raise DeadEnd("No line separates these", text, example("blobs")) from None
+        text = "This step needs classes that a straight line clearly separates."
+        raise DeadEnd("No line separates these", text) from None
+
+
+def draw_if_solvable(picture: Picture, solver: Solver) -> Solution | None:
+    """For steps whose chart is worth having even when the scene's own machine has no answer."""
+    try:
+        solution = solver.solve()
+    except SVMError as error:
+        picture.notices.append(explained(picture, error).notice)
+        return None
+    draw_machine(picture, solution)
+    return solution
 
 
 def draw_hulls(picture: Picture) -> None:
@@ -78,62 +118,44 @@ def draw_overlap(picture: Picture, witness: Array, hulls: bool) -> None:
 
 def explained(picture: Picture, error: SVMError) -> DeadEnd:
     scene, kernel = picture.scene, picture.scene.kernel
-    soften = button("Use a soft margin", scene={"hard": False, "C": min(scene.soft_C, 100)})
-    ways = [
-        soften if scene.hard else button("Use a smaller C", scene={"C": max(scene.C / 10, 1e-9)})
-    ]
+    soften = edit("Use a soft margin", hard=False, C=min(scene.soft_C, 100))
+    ways = [soften if scene.hard else edit("Use a smaller C", C=max(scene.C / 10, 1e-9))]
     if isinstance(error, NotSeparable):
-        whole = len(error.witness) == len(scene.t) and not picture.many_classes
-        twins = whole and len(np.unique(scene.X[error.witness > 0], axis=0)) == 1
-        draw_overlap(
-            picture, error.witness, hulls=whole and isinstance(kernel, Linear) and not twins
-        )
-        cause = "The classes' convex hulls overlap in feature space."
-        if whole:
-            cause = (
-                "In feature space, one place lies between the ringed +1 points and also between "
-                "the ringed −1 points: it is in both classes' convex hulls. It cannot be on both "
-                "sides of a boundary. SVM Lab checked this exactly, with no rounding."
-            )
-        if twins:
-            cause = "The ringed place holds a point of each class, which no kernel can part."
-        elif any(control["label"] == "Kernel" for control in picture.controls + picture.settings):
-            if isinstance(kernel, Polynomial) and kernel.degree < 10:
-                ways.append(button("Raise the degree", scene={"degree": kernel.degree + 1}))
-            ways.append(button("Use the Gaussian kernel", scene={"kernel": "gaussian"}))
-        text = (
-            " So no @w meets every constraint: the primal is infeasible and the dual is unbounded."
-        )
-        return DeadEnd("Not separable", cause + text, *ways)
+        return _not_separable(picture, error.witness, ways)
     if not isinstance(error, PrecisionLimit):
-        return DeadEnd("These points will not do", str(error), example("moons"))
+        return DeadEnd("These points will not do", str(error))
     if isinstance(error, ResourceLimit):
-        smoother = button("Use the linear kernel", scene={"kernel": "linear", "hard": False})
+        smoother = edit("Use the linear kernel", kernel="linear", hard=False)
         if isinstance(kernel, Gaussian):
-            smoother = button("Use a wider σ", scene={"sigma": kernel.sigma * 2})
+            smoother = edit("Use a wider Gaussian", sigma=kernel.sigma * 2)
         return DeadEnd("Too large to solve", str(error), smoother)
     if isinstance(kernel, Gaussian):
-        ways.append(button("Use a smaller σ", scene={"sigma": kernel.sigma / 2}))
+        ways.append(edit("Use a narrower Gaussian", sigma=kernel.sigma / 2))
     if isinstance(kernel, Polynomial) and kernel.degree > 1:
-        ways.append(button("Lower the degree", scene={"degree": kernel.degree - 1}))
-    if (
-        scene.scaling is None
-        and not 0.1 < np.abs(scene.X - scene.X.mean(axis=0)).max() <= np.abs(scene.X).max() < 10
-    ):
-        ways.append(button("Standardise", scene=scaling_patch(scene.points, True)))
+        ways.append(edit("Lower the degree", degree=kernel.degree - 1))
+    spread = np.abs(scene.X - scene.X.mean(axis=0)).max()
+    if scene.scaling is None and not 0.1 < spread <= np.abs(scene.X).max() < 10:
+        ways.append(edit("Standardise", **scaling_patch(scene.points, True)))
     return DeadEnd("Beyond float64's precision", str(error), *ways)
 
 
-def solved(picture: Picture, suggestion: str = "blobs") -> Solution:
-    """The scene's own machine, with its controls folded away under the lesson's."""
-    picture.settings = machine_controls(picture)
-    need_two_classes(picture, suggestion)
-    return picture.solve()
-
-
-def draw_if_solvable(picture: Picture, facts: bool = True) -> None:
-    """For steps whose chart is worth having even when the scene's own machine has no answer."""
-    try:
-        draw_machine(picture, picture.solve(), facts)
-    except SVMError as error:
-        picture.dead_end(explained(picture, error))
+def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> DeadEnd:
+    scene, kernel = picture.scene, picture.scene.kernel
+    whole = len(witness) == len(scene.t) and not picture.many_classes
+    twins = whole and len(np.unique(scene.X[witness > 0], axis=0)) == 1
+    draw_overlap(picture, witness, hulls=whole and isinstance(kernel, Linear) and not twins)
+    cause = "The classes' convex hulls overlap in feature space."
+    if whole:
+        cause = (
+            "In feature space, one place lies between the ringed +1 points and also between "
+            "the ringed −1 points: it is in both classes' convex hulls. It cannot be on both "
+            "sides of a boundary. SVM Lab checked this exactly, with no rounding."
+        )
+    if twins:
+        cause = "The ringed place holds a point of each class, which no kernel can part."
+    elif any(control.name == KERNEL for control in picture.controls + picture.folded):
+        if isinstance(kernel, Polynomial) and kernel.degree < 10:
+            ways.append(edit("Raise the degree", degree=kernel.degree + 1))
+        ways.append(edit("Use the Gaussian kernel", kernel="gaussian"))
+    text = " So no @w meets every constraint: the primal is infeasible and the dual is unbounded."
+    return DeadEnd("Not separable", cause + text, *ways)

@@ -6,8 +6,13 @@ from svm_core import Solution
 from svm_core.arrays import Array
 from svm_core.theory.margin import Line, worse_line
 from svm_ui.drawing import marks
+from svm_ui.drawing.labels import Label
 from svm_ui.drawing.picture import Picture
-from svm_ui.state.scene import corners
+from svm_ui.state.knobs import Knobs, Places, places_at
+from svm_ui.state.scene import Scene, corners
+
+Ends = tuple[Array, Array]
+TRUE_LENGTHS = (0.02, 0.5)  # of the view's width; past them, only w's direction is drawn
 
 
 def line_of(solution: Solution) -> Line:
@@ -22,17 +27,18 @@ def across_view(picture: Picture, line: Line, *levels: float) -> Array:
     return marks.segments(middles - along, middles + along)
 
 
-def first_guess(picture: Picture, best: Solution) -> tuple[Array, Array]:
-    return worse_line(line_of(best), picture.scene.X, picture.scene.t, 0.42 * picture.width)
+def own_ends(scene: Scene, knobs: Knobs, default: Ends) -> Ends:
+    return knobs.place("start", scene, default[0]), knobs.place("end", scene, default[1])
 
 
-def own_ends(picture: Picture, ends: tuple[Array, Array]) -> tuple[Array, Array]:
-    return picture.place("start", ends[0]), picture.place("end", ends[1])
+def ends_near(scene: Scene, knobs: Knobs, best: Solution) -> Ends:
+    """The learner's line. Until it is moved, it is a poor one that still separates the classes."""
+    return own_ends(scene, knobs, worse_line(line_of(best), scene.X, scene.t, 0.42 * scene.width))
 
 
-def own_line(picture: Picture, ends: tuple[Array, Array]) -> Line:
+def own_line(picture: Picture, ends: Ends) -> Line:
     """Draw the learner's line, with a handle at each end to turn it and one between to slide it."""
-    p, q = own_ends(picture, ends)
+    p, q = ends
     line = Line.through(p, q, picture.scene.X, picture.scene.t)
     picture.under.append(
         marks.line("your line", across_view(picture, line, 0), marks.ACCENT, 3, legend=True)
@@ -43,11 +49,29 @@ def own_line(picture: Picture, ends: tuple[Array, Array]) -> Line:
     return line
 
 
-def onto(picture: Picture, line: Line, ends: tuple[Array, Array]) -> dict[str, Array]:
+def onto(scene: Scene, line: Line, ends: Ends) -> Places:
     """The knobs that lay the learner's line on this one."""
-    middle = line.feet(np.mean(own_ends(picture, ends), axis=0, keepdims=True))[0]
-    half = 0.2 * picture.width * np.array([-line.w[1], line.w[0]]) / line.norm
-    return picture.places({"start": middle - half, "end": middle + half})
+    middle = line.feet(np.mean(ends, axis=0, keepdims=True))[0]
+    half = 0.2 * scene.width * np.array([-line.w[1], line.w[0]]) / line.norm
+    return places_at(scene, start=middle - half, end=middle + half)
+
+
+def draw_weights(picture: Picture, line: Line) -> None:
+    """w as an arrow on the line, as far from the crowded middle as it can be and stay in view."""
+    scene, colour = picture.scene, marks.SYMBOLS["w"]
+    low, high = corners(scene.home_box)
+    across = line.w / line.norm
+    is_true = TRUE_LENGTHS[0] < line.norm / scene.width < TRUE_LENGTHS[1]
+    step = line.w if is_true else across * scene.width / 8
+    along = np.outer(np.linspace(0.37, -0.37, 75), [-across[1], across[0]]) * (high - low).min()
+    feet = line.feet((low + high) / 2 + along)
+    fits = (np.abs(feet + step - (low + high) / 2) < 0.46 * (high - low)).all(axis=1)
+    foot = feet[[fits.argmax()]]
+    tip = foot + step
+    arrow = marks.arrows(foot, tip, (scene.box[1] - scene.box[0]) / 50)
+    name = "@w" if is_true else "the direction of @w"
+    picture.under.append(marks.of("w", marks.line(name, arrow, colour, 2.5, legend=True)))
+    picture.labels.append(Label("weights", tip[0], picture.notation.letter("w"), colour, "w"))
 
 
 def draw_distances(picture: Picture, line: Line) -> int:

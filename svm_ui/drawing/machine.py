@@ -3,44 +3,55 @@
 import numpy as np
 
 from svm_core import Solution
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Indices
 from svm_core.contours import Field, field_of, field_through, grid_over
-from svm_core.numerals import decimal, number
+from svm_core.numerals import alike, decimal, number
 from svm_core.repair import Repaired
 from svm_core.runs import Run
 from svm_ui.drawing import charts, marks
-from svm_ui.drawing.marks import COLOURS, INK, MUTED, PAPER
-from svm_ui.drawing.picture import Picture
+from svm_ui.drawing.labels import Label
+from svm_ui.drawing.marks import COLOURS, INK, MUTED, PAPER, SYMBOLS
+from svm_ui.drawing.picture import Layout, Machine, Picture
 from svm_ui.state.scene import Json, corners
 
 SIGN_UNKNOWN_BELOW = 1e-6  # for cvxpy's unpolished y(x)
+TINTS = (1, 1.5, 2, 3, 5)  # the tint deepens as |y(x)| passes each
+CROWD = 60  # past this many rings or crosses, they are drawn lightly so that the points show
+NO_BOUNDARY = "No boundary: @w = 0"
 
 
 def point_size(count: int) -> float:
     return 11 if count <= 150 else 8 if count <= 500 else 6 if count <= 2000 else 3.5
 
 
-def street(field: Field, boundary: Json | None = None) -> list[Json]:
-    both = marks.joined([field.line(1), field.line(-1)])
-    return [
-        marks.line("margin", both, MUTED, 1.5, "dash", legend=True),
-        boundary or marks.line("boundary", field.line(0), INK, 2.5, legend=True),
-    ]
-
-
-def draw_field(picture: Picture, field: Field, boundary: Json | None = None) -> None:
+def draw_field(
+    picture: Picture,
+    field: Field,
+    boundary: Json | None = None,
+    colours: tuple[str, str] = (COLOURS[0], COLOURS[1]),
+) -> None:
+    """Each side in its class's colour, the deeper the larger |y(x)| is, and the street in grey."""
+    for sign, name, colour in zip((1, -1), ("+1", "−1"), colours, strict=True):
+        for level in (0, *TINTS):
+            region = field.region(*sorted([sign * level, sign * np.inf]))
+            if level and not len(region):
+                break
+            title = f"@y beyond {sign * level}" if level else f"region {name}"
+            picture.under.append(marks.area(title, region, colour, 0.045 if level else 0.1))
+    margins = marks.joined([field.line(1), field.line(-1)])
     picture.under += [
-        marks.area("region +1", field.region(0, np.inf), COLOURS[0], 0.13),
-        marks.area("region −1", field.region(-np.inf, 0), COLOURS[1], 0.13),
-        *street(field, boundary),
+        marks.area("street", field.region(-1, 1), MUTED, 0.11, legend=True),
+        marks.of("y", marks.line("margin", margins, MUTED, 1.5, "dash", legend=True)),
+        marks.of("y", boundary or marks.line("boundary", field.line(0), INK, 2.5, legend=True)),
     ]
+    picture.is_tinted = True
 
 
 def draw_boundary(picture: Picture, solution: Solution) -> None:
     if not solution.flat:
         draw_field(picture, field_of(solution, picture.scene.box))
         return
-    picture.badge = "No boundary: @w = 0"
+    picture.badge = NO_BOUNDARY
     if abs(solution.b) > 1e-9:
         whole = marks.rectangle(*corners(picture.scene.box))
         name, colour = ("region +1", COLOURS[0]) if solution.b > 0 else ("region −1", COLOURS[1])
@@ -64,43 +75,57 @@ def field_of_run(picture: Picture, run: Run) -> Field:
     return field_through(function.on_grid, *grid, scene.X, run.y, on_margin, SIGN_UNKNOWN_BELOW)
 
 
-def draw_errors(picture: Picture, wrong: Array) -> None:
+def draw_errors(picture: Picture, wrong: Array, name: str = "misclassified") -> None:
     size = point_size(len(picture.scene.t))
-    picture.over.append(
-        marks.dots("misclassified", wrong, INK, 0.8 * size, "x-thin", (INK, size / 6), legend=True)
-    )
+    width, edge = (0.5, (INK, 0.6)) if len(wrong) > CROWD else (0.8, (INK, size / 6))
+    picture.over.append(marks.dots(name, wrong, INK, width * size, "x-thin", edge, legend=True))
 
 
 def draw_rings(picture: Picture, X: Array, alpha: Array, name: str = "support vectors") -> None:
-    """A ring grows with the multiplier."""
+    """A ring grows with the multiplier. In a crowd it is only a faint rim on its point."""
     size, support = point_size(len(picture.scene.t)), alpha > 0
-    growth = 1.2 if support.sum() < 16 else 0.6
-    diameters = size * (1.45 + growth * np.sqrt(alpha[support] / alpha.max(initial=1e-300)))
-    width = 1.6 if support.sum() < 16 else 1 if support.sum() < 500 else 0.5
-    picture.over.append(marks.rings(name, X[support], INK, diameters.round(1), width))
+    share = np.sqrt(alpha[support] / alpha.max(initial=1e-300))
+    colour, diameters, width = SYMBOLS["a"], size * (1.45 + 1.2 * share), 1.8
+    if len(share) > CROWD:
+        colour, diameters, width = marks.tint(colour, 0.45), size * (1.1 + 0.2 * share), size / 8
+    elif len(share) > 15:
+        diameters, width = size * (1.45 + 0.5 * share), 1.1
+    rings = marks.rings(name, X[support], colour, diameters.round(1), width)
+    picture.over.append(marks.of("a", rings))
 
 
-def draw_machine(picture: Picture, solution: Solution, facts: bool = True) -> None:
+def draw_machine(picture: Picture, solution: Solution, rows: Indices | None = None) -> None:
+    """`rows` are the scene's points that it was fitted to, if not all."""
     X, ty, size = solution.X, solution.ty, point_size(len(picture.scene.t))
+    picture.machine = Machine(solution, np.arange(len(X)) if rows is None else rows)
     draw_boundary(picture, solution)
     draw_rings(picture, X, solution.alpha)
     inside = X[(ty > 0) & (ty < 1)]
-    picture.over.append(
-        marks.dots("inside the margin", inside, PAPER, 0.5 * size, edge=(INK, 0.5), legend=True)
-    )
+    if len(inside) <= CROWD:  # the shaded street shows it too
+        name = "inside the margin"
+        picture.over.append(marks.dots(name, inside, PAPER, size / 2, edge=(INK, 0.5), legend=True))
     draw_errors(picture, X[solution.errors])
-    if len(X) == len(picture.scene.t):
-        picture.solution = solution
-    if facts:
-        machine_facts(picture, solution)
     _caveats(picture, solution)
 
 
+def write_multipliers(picture: Picture, solution: Solution) -> None:
+    """The largest come first, so they are the ones that find room."""
+    rows = solution.support[np.argsort(-solution.alpha[solution.support], kind="stable")]
+    picture.labels += [
+        Label("multipliers", x, text, SYMBOLS["a"], "a")
+        for x, text in zip(solution.X[rows], alike(solution.alpha[rows].tolist()), strict=True)
+    ]
+
+
 def machine_facts(picture: Picture, solution: Solution) -> None:
-    where = "" if solution.kernel.name == "linear" else " (in feature space)"
-    picture.fact(f"Margin{where}", solution.margin)
+    where = "" if solution.kernel.name == "linear" else " in feature space"
+    picture.fact(f"Margin{where}, 1/‖@w‖", solution.margin)
+    count_facts(picture, solution)
+
+
+def count_facts(picture: Picture, solution: Solution) -> None:
     picture.fact("Support vectors", f"{len(solution.support):,} of {len(solution.t):,}")
-    picture.fact("Errors", f"{len(solution.errors):,}")
+    picture.fact("Errors", len(solution.errors))
 
 
 def spectrum_bars(eigenvalues: Array) -> list[Json]:
@@ -122,16 +147,16 @@ def _caveats(picture: Picture, solution: Solution) -> None:
             f"Its centred Gram matrix has {(values < 0).sum()} negative eigenvalues, down to "
             f"{decimal(values[0])}. The boundary is the repaired kernel's, with those set to 0.",
         )
-        picture.chart = picture.chart or charts.chart(
-            "The centred Gram matrix's eigenvalues, some of them negative.",
-            spectrum_bars(values),
-            charts.axis("Eigenvalues, largest to most negative", showticklabels=False),
-            charts.axis(),
-            height=100,
-        )
+        if picture.layout in (Layout.SCENE, Layout.PROBLEMS):  # the others have their own chart
+            picture.chart = charts.chart(
+                "The centred Gram matrix's eigenvalues, some of them negative.",
+                spectrum_bars(values),
+                charts.axis("Eigenvalues, largest to most negative", showticklabels=False),
+                charts.axis(),
+            )
     if solution.flat:
         picture.notice(
-            "No boundary: @w = 0",
+            NO_BOUNDARY,
             "No tilt of @w saves more slack than it costs, so @y(x) is "
             f"{number(solution.b, beside=1)} everywhere. Try a richer kernel.",
         )
@@ -143,7 +168,7 @@ def _caveats(picture: Picture, solution: Solution) -> None:
     if not solution.b_unique:
         low, high = (number(end, beside=1) for end in solution.b_range)
         picture.notice(
-            "b is not unique",
-            f"No support vector pins it, so any b from {low} to {high} is optimal. "
+            "@b is not unique",
+            f"No support vector pins it, so any @b from {low} to {high} is optimal. "
             "This is the midpoint.",
         )

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -13,7 +14,24 @@ WRONG = "#c4271c"
 # Adapted from Okabe and Ito's palette. The first two also differ in lightness, for grey print.
 COLOURS = ("#0b66b2", "#e8890c", "#009e73", "#cc79a7", "#56b4e9", "#8c6d31")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross")
+
+# A symbol has one colour in prose, formulas and pictures. The score y and the class t are drawn in
+# the colours of both classes, so their letters stay plain.
+Symbol = Literal["w", "b", "a", "ξ", "y", "t"]
+SYMBOLS: dict[Symbol, str] = {
+    "w": "#08783e",
+    "b": "#007489",
+    "a": "#c0176f",
+    "ξ": "#8a5a00",
+    "y": INK,
+    "t": INK,
+}
+
 IN_THE_DARK = {
+    SYMBOLS["w"]: "#56d68c",
+    SYMBOLS["b"]: "#45cfe0",
+    SYMBOLS["a"]: "#ff86bd",
+    SYMBOLS["ξ"]: "#dccb6e",
     INK: "#eef1f6",
     MUTED: "#a3adbd",
     GRID: "#2a313d",
@@ -32,8 +50,12 @@ def literal(text: str) -> str:
 
 
 def tint(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
+    return f"{colour}{round(255 * opacity):02x}"
+
+
+def of(symbol: Symbol, trace: Json) -> Json:
+    """The trace stands for this symbol: pointing at either lights both."""
+    return trace | {"symbol": symbol}
 
 
 def _trace(name: str, points: Array, legend: bool, **style: object) -> Json:
@@ -83,13 +105,9 @@ def rings(
     return dots(name, points, colour, size, "circle-open", (colour, width), legend)
 
 
-def labels(name: str, points: Array, texts: Sequence[str], colour: str = INK) -> Json:
-    """Each text stands above and to the right of its point, clear of a ring."""
-    font = {"color": colour, "size": 13}
-    text = ["\u00a0" * 5 + each for each in texts]
-    return _trace(
-        name, points, False, mode="text", text=text, textposition="top right", textfont=font
-    )
+def texts(name: str, centres: Array, words: Sequence[str], colour: str, size: float) -> Json:
+    font = {"color": colour, "size": size}
+    return _trace(name, centres, False, mode="text", text=list(words), textfont=font)
 
 
 def joined(paths: Sequence[Array]) -> Array:

@@ -1,47 +1,63 @@
-"""The three sets of letters. Our text is written once, with a mark on each letter that varies."""
+"""The three sets of letters. Our text is written once, with a mark on each symbol.
 
+@w is the weights, @b the bias, @t a label, @a a multiplier, @ξ a slack, @y the decision function,
+and @σ the Gaussian's parameter. @n and @m count the points, and ₙ and ₘ are those as subscripts.
+"""
+
+import html
 import re
 from dataclasses import dataclass
 
-from svm_ui.state.knobs import Knobs
+from svm_ui.drawing.marks import SYMBOLS
 
-_MARK = re.compile(r"@([wtaynm])")
-_LATEX = {"α": r"\alpha", "ψ": r"\psi"}
+_MARK = re.compile("@([wbtaξyσnm])|([ₙₘ])")
+_COMMANDS = {"α": r"\alpha", "ψ": r"\psi", "ξ": r"\xi", "σ": r"\sigma", "γ": r"\gamma"}
+_BISHOP = "wbtaξyσnmₙₘ"
 
 
 @dataclass(frozen=True)
 class Notation:
-    """@w is the weights, @t a label, @a a multiplier, @y the decision function; @n and @m count;
-    @σ is the Gaussian's parameter."""
-
     title: str
-    letters: str  # what stands for w, t, a, y, n and m
-    uses_gamma: bool
+    letters: str  # what stands for each of Bishop's
 
-    def _letter(self, mark: re.Match[str]) -> str:
-        return self.letters["wtaynm".index(mark[1])]
+    @property
+    def uses_gamma(self) -> bool:
+        return self.letter("σ") == "γ"
+
+    def letter(self, symbol: str) -> str:
+        return self.letters[_BISHOP.index(symbol)]
+
+    def latex_letter(self, symbol: str) -> str:
+        letter = _COMMANDS.get(self.letter(symbol), self.letter(symbol))
+        return rf"{{\boldsymbol {letter}}}" if symbol == "w" else f"{{{letter}}}"
 
     def text(self, template: str) -> str:
-        text = _MARK.sub(self._letter, template)
-        if not self.uses_gamma:
-            return text.replace("@σ", "σ")
-        text = text.replace("smaller σ", "larger γ").replace("wider σ", "smaller γ")
-        return text.replace("@σ", "γ").replace("ₙ", "ᵢ").replace("ₘ", "ⱼ")
+        return _MARK.sub(lambda mark: self.letter(mark[0][-1]), template)
 
-    def latex(self, template: str) -> str:
+    def html(self, template: str) -> str:
+        def tagged(mark: re.Match[str]) -> str:
+            letter = self.letter(mark[0][-1])
+            return f'<var data-symbol="{mark[1]}">{letter}</var>' if mark[1] in SYMBOLS else letter
+
+        return _MARK.sub(tagged, html.escape(template, quote=False))
+
+    def latex(self, template: str, tagged: bool = False) -> str:
+        """Only the canvas's typesetter takes `tagged` symbols, which it colours."""
+
         def letter(mark: re.Match[str]) -> str:
-            symbol = _LATEX.get(self._letter(mark), self._letter(mark))
-            return rf"{{\boldsymbol {symbol}}}" if mark[1] == "w" else f"{{{symbol}}}"
+            plain = self.latex_letter(mark[0][-1])
+            is_tagged = tagged and mark[1] in SYMBOLS
+            return rf"{{\htmlData{{symbol={mark[1]}}}{plain}}}" if is_tagged else plain
 
         return _MARK.sub(letter, template)
 
 
 NOTATIONS = {
-    "bishop": Notation("w, tₙ, aₙ, σ (Bishop)", "wtaynm", uses_gamma=False),
-    "common": Notation("w, yᵢ, αᵢ, γ", "wyαfij", uses_gamma=True),
-    "psi": Notation("ψ, yᵢ, αᵢ, γ", "ψyαfij", uses_gamma=True),
+    "bishop": Notation("w, tₙ, aₙ, σ (Bishop)", _BISHOP),
+    "common": Notation("w, yᵢ, αᵢ, γ", "wbyαξfγijᵢⱼ"),
+    "psi": Notation("ψ, yᵢ, αᵢ, γ", "ψbyαξfγijᵢⱼ"),
 }
 
 
-def chosen_notation(knobs: Knobs) -> Notation:
-    return NOTATIONS[knobs.choice("notation", NOTATIONS)]
+def notation_named(name: str) -> Notation:
+    return NOTATIONS.get(name, NOTATIONS["bishop"])

@@ -1,99 +1,98 @@
-"""A finished picture, as the JSON that the canvas draws."""
+"""A finished picture, as the JSON that the canvas draws. Its text is HTML, with symbols tagged."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import orjson
 
-from svm_core.arrays import Array
-from svm_ui.drawing import charts, marks
-from svm_ui.drawing.machine import point_size
+from svm_core.numerals import alike
+from svm_ui.drawing.controls import Button, Buttons, Control
+from svm_ui.drawing.names import class_names
+from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
-from svm_ui.state.scene import (
-    ASPECT,
-    MAX_CLASSES,
-    MAX_POINTS,
-    Json,
-    Scene,
-    as_box,
-    corners,
-    fitted_view,
-)
+from svm_ui.drawing.plot import plot
+from svm_ui.state.messages import Patch, Question
+from svm_ui.state.scene import ASPECT, MAX_POINTS, Json, Scene, as_box, corners, fitted_view
 
-LETTERS = "ABCDEF"
-MARGIN = {"l": 54, "r": 6, "t": 6, "b": 43, "autoexpand": False}
+SHORT_TABLE = 12  # rows, until the learner asks for them all
 
 
 def dumps(value: object) -> str:
     return orjson.dumps(value, lambda array: array.tolist(), orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
-def class_names(scene: Scene, many: bool) -> list[str]:
-    """What the visitor calls each class. With two, all but the first count as −1."""
-    given = [*scene.classes, *[""] * MAX_CLASSES][:MAX_CLASSES]
-    if many:
-        return [f"{letter} {name}".strip() for letter, name in zip(LETTERS, given, strict=True)]
-    negative = "the rest" if scene.labels.max(initial=0) > 1 else given[1]
-    return [f"+1 {given[0]}".strip(), f"−1 {negative}".strip()]
-
-
-def point_traces(picture: Picture) -> list[Json]:
-    scene, solution = picture.scene, picture.solution
-    labels = scene.labels if picture.many_classes else np.minimum(scene.labels, 1)
-    present = np.ones(len(labels), dtype=bool)
-    present[picture.faded] = False
-    size = point_size(len(labels))
-    faded = marks.dots("left out", scene.X[~present], marks.tint(marks.MUTED, 0.3), 0.7 * size)
-    hover, columns = (
-        "Point %{customdata[0]} at (%{x:.6~g}, %{y:.6~g})",
-        [np.arange(len(labels)) + 1.0],
-    )
-    if solution is not None:
-        hover += "<br>@a = %{customdata[1]:.4~g}<br>@t·@y(x) = %{customdata[2]:.4~g}"
-        columns += [solution.alpha, solution.ty]
-    traces = [faded | {"showlegend": True}]
-    for k, name in enumerate(class_names(scene, picture.many_classes)):
-        rows = present & (labels == k)
-        key = f"class {k + 1}" if picture.many_classes else ("class +1", "class −1")[k]
-        edge = (marks.PAPER, 1 if size > 6 else 0)
-        width = size * (1, 0.9, 1.2, 0.9, 1.2, 1.1)[k]  # so that the shapes weigh the same
-        trace = marks.dots(key, scene.X[rows], marks.COLOURS[k], width, marks.SHAPES[k], edge, True)
-        trace["meta"] = {"label": name}
-        if picture.pace != "moving":
-            del trace["hoverinfo"]
-            trace["customdata"] = np.column_stack(columns)[rows]
-            trace["hovertemplate"] = picture.notation.text(hover) + "<extra></extra>"
-        traces.append(trace)
-    return traces
-
-
-def plot(picture: Picture) -> Json:
-    """The main plot as a plotly figure, in the axes' own units."""
-    scene = picture.scene
-    spans = np.subtract(scene.view[1::2], scene.view[::2])
-    means, scales = np.reshape(scene.scaling or (0, 0, 1, 1), (2, 2))
-
-    def placed(values: Array, k: int) -> Array:
-        return np.asarray(values * scales[k] + means[k]).round(6 - math.floor(math.log10(spans[k])))
-
-    traces = [*picture.under, *point_traces(picture), *picture.over]
-    axes = {
-        f"{letter}axis": charts.axis(
-            marks.literal(name),
-            range=scene.view[2 * k : 2 * k + 2],
-            showline=True,
-            mirror=True,
-            automargin=False,
-        )
-        for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
-    }
-    say = picture.notation.text
+def payload(picture: Picture, question: Question) -> Json:
+    scene, notation, is_moving = picture.scene, picture.notation, question.pace == "moving"
+    say, html = notation.text, notation.html
+    figure, unwritten = plot(picture, question.size, hover=not is_moving)
+    names = class_names(scene, picture.many_classes)
+    counts = f"Plot of {len(scene.t):,} points: {(scene.t > 0).sum():,} of class {names[0]}."
+    told = [f"{label}: {value}." for label, value in picture.facts]
+    told += [f"{notice.title}." for notice in picture.notices]
+    notices = [
+        replace(each, title=html(each.title), text=html(each.text)) for each in picture.notices
+    ]
     return {
-        "data": [
-            each | {"name": say(each["name"]), "x": placed(each["x"], 0), "y": placed(each["y"], 1)}
-            for each in traces
-        ],
-        "layout": charts.layout(margin=MARGIN, **axes),
+        "layout": picture.layout,
+        "words": picture.words,
+        "plot": figure,
+        "hasLabels": bool(picture.labels),
+        "tint": html("deeper tint: larger |@y(x)|") * picture.is_tinted,
+        "badge": say(picture.badge),
+        "footnote": _footnote(picture, unwritten),
+        "chart": picture.chart and orjson.Fragment(say(dumps(picture.chart))),
+        "cards": picture.cards,
+        "table": _table(picture, question) if picture.table and not is_moving else None,
+        "controls": [_worded(notation, each) for each in picture.controls],
+        "folded": [_worded(notation, each) for each in picture.folded],
+        "facts": [(html(label), html(value)) for label, value in picture.facts],
+        "notices": notices,
+        "summary": f"{counts} {say(' '.join(told))}",
+        "tools": sorted(picture.tools),
+        "classes": names,
+        "handles": picture.handles,
+        "picking": picture.picking,
+        "snap": picture.snap,
+        "maxPoints": MAX_POINTS,
+        **_spacings(scene),
+        "zoom": {
+            "in": _zoomed(scene, 2 / 3),
+            "out": _zoomed(scene, 3 / 2),
+            "fit": {"view": fitted_view(scene.points, scene.scaling)},
+        },
+    }
+
+
+def _worded(notation: Notation, control: Control) -> Control:
+    if isinstance(control, Buttons):
+        options = [replace(each, label=notation.text(each.label)) for each in control.options]
+        control = replace(control, options=options)
+    return replace(control, label=notation.html(control.label))
+
+
+def _table(picture: Picture, question: Question) -> Json:
+    is_whole = question.knobs.flag("all rows")
+    columns = [np.asarray(cells) for cells in picture.table.values()]
+    count = len(columns[0])
+    shown = [cells[: None if is_whole else SHORT_TABLE] for cells in columns]
+    texts = [alike(each.tolist(), 5) if each.dtype == float else each.tolist() for each in shown]
+    label = "Show fewer rows" if is_whole else f"Show all {count:,} rows"
+    return {
+        "headings": [picture.notation.html(name) for name in picture.table],
+        "rows": list(zip(*texts, strict=True)),
+        "buttons": [Button(label, Patch(values={"all rows": not is_whole}))]
+        * (count > SHORT_TABLE),
+    }
+
+
+def _spacings(scene: Scene) -> Json:
+    """Placed points are rounded to about a pixel, which keeps links short. The snap grid is a power
+    of two, so that points which look in line on it are so in binary too. No zoom changes it."""
+    seen, home = (np.subtract(box[1::2], box[::2]) for box in (scene.view, scene.home))
+    return {
+        "decimals": np.ceil(-np.log10(seen / 800)).clip(0, 99).astype(int).tolist(),
+        "grid": (2 ** np.round(np.log2(home / [16, 12]))).tolist(),
     }
 
 
@@ -104,56 +103,16 @@ def _zoomed(scene: Scene, factor: float) -> Json:
     return {"view": as_box(centre - half, centre + half) if fits else scene.view}
 
 
-def _footnote(scene: Scene) -> str:
+def _footnote(picture: Picture, unwritten: int) -> str:
+    scene = picture.scene
     left, right, bottom, top = scene.box
-    outside = (([left, bottom] > scene.X) | ([right, top] < scene.X)).any(axis=1).sum()
-    notes = [f"{outside:,} of the points lie outside this view." if outside else "", scene.credit]
-    if not math.isclose((right - left) / (top - bottom), ASPECT, rel_tol=0.01):
-        notes.append("The axes differ in scale, so angles are distorted.")
+    outside = int((([left, bottom] > scene.X) | ([right, top] < scene.X)).any(axis=1).sum())
+    is_true_to_scale = math.isclose((right - left) / (top - bottom), ASPECT, rel_tol=0.01)
+    notes = [
+        picture.aside,
+        f"Points outside this view: {outside:,}." * bool(outside),
+        f"Labels left out for lack of room: {unwritten:,}. Zoom in, or hover." * bool(unwritten),
+        scene.credit,
+        "The axes differ in scale, so angles are distorted." * (not is_true_to_scale),
+    ]
     return " ".join(filter(None, notes))
-
-
-def payload(picture: Picture) -> Json:
-    scene, say = picture.scene, picture.notation.text
-    spans = np.subtract(scene.view[1::2], scene.view[::2])
-    names = class_names(scene, picture.many_classes)
-    counts = f"Plot of {len(scene.t):,} points: {(scene.t > 0).sum():,} of class {names[0]}."
-    told = [f"{label}: {value}." for label, value in picture.facts]
-    told += [f"{notice['title']}." for notice in picture.notices]
-    return {
-        "plot": plot(picture),
-        "chart": picture.chart and orjson.Fragment(say(dumps(picture.chart))),
-        "controls": [_worded(picture, each) for each in picture.controls],
-        "settings": picture.settings,
-        "facts": picture.facts,
-        "notices": picture.notices,
-        "badge": say(picture.badge),
-        "question": picture.question,
-        "snap": picture.snap,
-        "task": say(picture.task),
-        "footnote": f"{picture.aside} {_footnote(scene)}".strip(),
-        "summary": " ".join([counts, *told]),
-        "progress": picture.progress,
-        "idleWork": picture.idle_work,
-        "problems": picture.problems,
-        "patch": picture.patch,
-        "classes": names,
-        "gestures": picture.gestures,
-        "handles": picture.handles,
-        "picking": picture.picking,
-        "maxPoints": MAX_POINTS,
-        # Placed points are rounded to about a pixel, which keeps links short. The grid is a
-        # power of two, so that points which look in line on it are so in binary too.
-        "decimals": np.ceil(-np.log10(spans / 800)).clip(0, 99).astype(int).tolist(),
-        "grid": (2 ** np.round(np.log2(spans / [16, 12]))).tolist(),
-        "zoom": {
-            "in": _zoomed(scene, 2 / 3),
-            "out": _zoomed(scene, 3 / 2),
-            "fit": {"view": fitted_view(scene.points, scene.scaling)},
-        },
-        "dark": marks.IN_THE_DARK,
-    }
-
-
-def _worded(picture: Picture, control: Json) -> Json:
-    return control | {"label": picture.notation.text(control["label"])}

@@ -11,12 +11,16 @@ from svm_core.numerals import decimal
 from svm_core.primal import primal_problem
 from svm_core.runs import INACCURATE, OUT_OF_RANGE, OUT_OF_TIME, TOO_LARGE, Outcome, Run, Side
 from svm_ui.drawing import marks
-from svm_ui.drawing.picture import Picture
-from svm_ui.state.scene import Json
+from svm_ui.drawing.controls import Switch
+from svm_ui.drawing.markup import maths_html
+from svm_ui.drawing.picture import Card, Picture
+from svm_ui.state.knobs import Knobs
+from svm_ui.state.messages import Patch
+from svm_ui.state.stored import DROP
 
-KNOB = "drop"
 DIGITS = 10
-COLOURS = {"primal": marks.ACCENT, "dual": marks.COLOURS[2]}
+VARIABLES: dict[Side, marks.Symbol] = {"primal": "w", "dual": "a"}
+COLOURS = {side: marks.SYMBOLS[symbol] for side, symbol in VARIABLES.items()}
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Part:
 PARTS: dict[Side, dict[str, Part]] = {
     "primal": {
         "half": Part("Drop the ½", r"\tfrac12", " / 2"),
-        "bias": Part("Drop b", "{}+b", " + b"),
+        "bias": Part("Drop @b", "{}+@b", " + b"),
     },
     "dual": {
         "balance": Part("Drop Σ@aₙ@tₙ = 0", r"\sum_@n @a_@n @t_@n=0", "t @ a == 0"),
@@ -41,51 +45,47 @@ PARTS: dict[Side, dict[str, Part]] = {
 }
 FUNCTIONS: dict[Side, Callable[..., object]] = {"primal": primal_problem, "dual": dual_problem}
 SEARCHES_FOR = {
-    "primal": "finds @w and b; a small ‖@w‖ is a wide margin",
+    "primal": "finds @w and @b; a small ‖@w‖ is a wide margin",
     "dual": "finds a multiplier @aₙ for each point",
 }
 
 
-def dropped(picture: Picture) -> str:
+def dropped(knobs: Knobs) -> str:
     """The name of the part that is dropped, if any."""
-    return picture.knobs.choice(KNOB, ["", *PARTS["primal"], *PARTS["dual"]])
+    return knobs.choice(DROP, ["", *PARTS["primal"], *PARTS["dual"]])
 
 
-def show_problems(picture: Picture, outcomes: Mapping[Side, Outcome | str]) -> None:
+def show_problems(picture: Picture, drop: str, outcomes: Mapping[Side, Outcome | str]) -> None:
     """Text in place of an outcome says why there is none yet."""
-    picture.problems = [
-        _statement(picture, side) | {"outcome": _outcome(outcome, len(picture.scene.t))}
-        for side, outcome in outcomes.items()
-    ]
+    picture.cards = [_card(picture, side, drop, outcome) for side, outcome in outcomes.items()]
 
 
-def _statement(picture: Picture, side: Side) -> Json:
-    parts, drop, say = PARTS[side], dropped(picture), picture.notation.text
+def _card(picture: Picture, side: Side, drop: str, outcome: Outcome | str) -> Card:
+    parts, notation = PARTS[side], picture.notation
     is_soft = math.isfinite(picture.scene.C)
     shown = {
         name: rf"\htmlClass{{dropped}}{{\cancel{{{part.latex}}}}}" if name == drop else part.latex
         for name, part in parts.items()
     }
     if side == "primal":
-        cost, slack = (r"+C\sum_@n\xi_@n", r"-\xi_@n,\ \ \xi_@n\ge0") if is_soft else ("", "")
+        cost, slack = (r"+C\sum_@n@ξ_@n", r"-@ξ_@n,\ \ @ξ_@n\ge0") if is_soft else ("", "")
         aim = "minimise", rf"{shown['half']}\|@w\|^2{cost}"
         rules = rf"@t_@n(@w\cdot\phi(\mathbf x_@n){shown['bias']})\ge1{slack}"
     else:
         pairs = r"\sum_{@n,@m}@a_@n @a_@m @t_@n @t_@m\,k(\mathbf x_@n,\mathbf x_@m)"
         aim = "maximise", rf"\sum_@n @a_@n-\tfrac12{pairs}"
         rules = r",\ \ ".join([shown["balance"], shown["sign"], *[shown["cap"]] * is_soft])
-    return {
-        "side": side,
-        "title": side.title(),
-        "gist": say(SEARCHES_FOR[side]),
-        "formulas": [
-            (words, picture.notation.latex(latex)) for words, latex in (aim, ("subject to", rules))
-        ],
-        "source": _source(FUNCTIONS[side], parts[drop].source if drop in parts else ""),
-        "switches": [
-            {"label": say(part.label), "knob": KNOB, "name": name} for name, part in parts.items()
-        ],
-    }
+    formulas = [
+        (words, maths_html(latex, notation)) for words, latex in (aim, ("subject to", rules))
+    ]
+    source = _source(FUNCTIONS[side], parts[drop].source if drop in parts else "")
+    whole = Patch(values={DROP: ""})
+    switches = [
+        Switch(name, notation.html(part.label), "", name == drop, whole, Patch(values={DROP: name}))
+        for name, part in parts.items()
+    ]
+    gist, told = notation.html(SEARCHES_FOR[side]), _outcome(outcome, len(picture.scene.t))
+    return Card(side, side.title(), gist, formulas, source, switches, *told)
 
 
 @cache
@@ -97,19 +97,20 @@ def _source(function: Callable[..., object], struck: str) -> tuple[str, str, str
     return text.partition(struck) if struck else (text, "", "")
 
 
-def _outcome(outcome: Outcome | str, count: int) -> Json:
+def _outcome(outcome: Outcome | str, count: int) -> tuple[str, str]:
+    """The value, and a line about it."""
     if isinstance(outcome, str):
-        return {"value": "…", "detail": outcome}
+        return "…", outcome
     if isinstance(outcome, Run):
         size = f"{outcome.variables:,} variables for {_seen(len(outcome.rows), count)}"
         how = f"solved in {decimal(1000 * outcome.seconds, 2)} ms"
-        return {"value": decimal(outcome.objective, DIGITS), "detail": f"{size}, {how}"}
+        return decimal(outcome.objective, DIGITS), f"{size}, {how}"
     if outcome.status == INACCURATE:
-        return {"value": "none", "detail": "cvxpy's answer could not be confirmed"}
+        return "none", "cvxpy's answer could not be confirmed"
     if outcome.status in (TOO_LARGE, OUT_OF_RANGE, OUT_OF_TIME):
-        return {"value": "none", "detail": f"Not solved: {outcome.status}"}
+        return "none", f"Not solved: {outcome.status}"
     status = outcome.status.replace("_", ", ")
-    return {"value": status, "detail": f"cvxpy was given {_seen(outcome.points, count)}"}
+    return status, f"cvxpy was given {_seen(outcome.points, count)}"
 
 
 def _seen(points: int, count: int) -> str:

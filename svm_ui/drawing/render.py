@@ -1,54 +1,139 @@
-"""From a scene to its picture: the one path that the socket, Streamlit and the exports all take."""
+"""From a question to its picture: the one path that the socket, Streamlit and the exports take."""
 
-from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from svm_core import SVMError
 from svm_core.numerics.budget import quiet_arithmetic
-from svm_ui.drawing.dead_ends import explained
-from svm_ui.drawing.picture import DeadEnd, Picture, button
+from svm_ui.drawing.controls import Button
+from svm_ui.drawing.dead_ends import DeadEnd, Unsuited, explained
+from svm_ui.drawing.markup import Kind, filled_html, filled_text
+from svm_ui.drawing.notation import notation_named
+from svm_ui.drawing.numbers import suit_fractions, written
+from svm_ui.drawing.payload import payload
+from svm_ui.drawing.picture import Layout, Notice, Picture, Tool
+from svm_ui.drawing.solving import Solver, Starts, no_starts
+from svm_ui.drawing.step import Step
+from svm_ui.state.messages import Patch, Question
+from svm_ui.state.scene import OPENING, Json, Scene
 
-View = Callable[[Picture], None]
-
-VIEWS: dict[str, View] = {}
-
-
-def view_name(draw: View) -> str:
-    return f"{draw.__module__.rpartition('.')[2]}.{draw.__name__}"
-
-
-def view(draw: View) -> View:
-    """Let the browser ask for this view by name."""
-    VIEWS[view_name(draw)] = draw
-    return draw
+BACK_TO_EXAMPLE = Button("Go back to the example", Patch("restore"))
+LOAD_EXAMPLE = Button("Load an example", Patch("load", OPENING))
 
 
-def render(draw: View, picture: Picture) -> Picture:
+@dataclass(frozen=True)
+class Frame:
+    """A picture, and what the browser should do once it has drawn it."""
+
+    picture: Picture
+    progress: float | None
+    idle_work: bool
+    patch: Patch | None
+
+    def reply(self, question: Question) -> Json:
+        then = {"progress": self.progress, "idleWork": self.idle_work, "patch": self.patch}
+        return {"id": question.id, "picture": payload(self.picture, question), **then}
+
+
+def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:
+    scene = Scene.from_json(question.scene | step.assumes)
+    picture = Picture(scene, notation_named(question.notation), step.layout, step.tools)
+    picture.aside = _assumption(step, question.scene)
+    is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
+    solver = Solver(scene, question.pace, is_hidden, no_starts() if starts is None else starts)
+    ways_out: tuple[Button, ...] = ()
+    patch, is_stuck = None, True
     with quiet_arithmetic():
         try:
-            try:
-                draw(picture)
-            except SVMError as error:
-                picture.under, picture.over, picture.solution = [], [], None
-                raise explained(picture, error) from None
+            patch, is_stuck = step.draw(picture, question.knobs, solver), False
+        except SVMError as error:
+            picture.under, picture.over, picture.labels, picture.machine = [], [], [], None
+            picture.notices.append(explained(picture, error).notice)
         except DeadEnd as end:
-            picture.numbers, picture.progress = {}, None
-            picture.dead_end(end)
-    if picture.repaired:
+            picture.notices.append(end.notice)
+        except Unsuited as end:
+            picture.cases.add(end.case)
+            ways_out = end.buttons
+    if is_hidden:
+        picture = _hidden(picture, step)
+    _put_in_words(picture, step, ways_out, has_numbers=not (is_stuck or is_hidden))
+    _mark_dead_ends(picture, step)
+    if solver.repaired and not is_hidden:
         picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
-    if picture.knobs.flag("hide") and len(picture.scene.t):
-        return _hidden(picture)
-    return picture
+    if is_stuck or is_hidden:
+        return Frame(picture, None, False, None)
+    return Frame(picture, solver.progress, solver.idle_work, patch)
 
 
-def _hidden(shown: Picture) -> Picture:
+def _assumption(step: Step, scene: Json) -> str:
+    """A step that is about one kind of machine says so, if the scene has another."""
+    if all(scene.get(name) == value for name, value in step.assumes.items()):
+        return ""
+    margin = " and a hard margin" * ("hard" in step.assumes)
+    return f"This step uses the {step.assumes['kernel'].title()} kernel{margin}."
+
+
+def _put_in_words(
+    picture: Picture, step: Step, ways_out: tuple[Button, ...], has_numbers: bool
+) -> None:
+    """A blank that a finished step has not filled is a KeyError. An unfinished one shows "?"."""
+
+    numbers, fractions = picture.numbers, suit_fractions(picture.numbers.values())
+
+    def write(name: str, latex: bool) -> str:
+        return written(numbers[name] if has_numbers else numbers.get(name, "?"), fractions, latex)
+
+    words, notation, facts = picture.words, picture.notation, []
+    words.question = notation.html(step.section.question)
+    for block in step.section.blocks:
+        if block.case and block.case not in picture.cases:
+            continue
+        match block.kind:
+            case Kind.TEXT:
+                words.prose += filled_html(block.source, notation, write)
+            case Kind.TRY:
+                text = "".join(filled_html(f"**Try it.** {block.source}", notation, write))
+                words.prose.append(f'<div class="try">{text}</div>')
+            case Kind.FORMULAS:
+                words.formulas += filled_html(block.source, notation, write)
+            case Kind.BELOW:
+                words.below += filled_html(block.source, notation, write)
+            case Kind.READOUT:
+                rows = [filled_text(row, write) for row in block.source.splitlines()]
+                facts += [row.partition(" | ")[::2] for row in rows] * has_numbers
+            case Kind.NO_MACHINE:
+                picture.why_no_machine = picture.why_no_machine or " ".join(block.source.split())
+            case _:
+                title, *lines = filled_text(block.source, write).splitlines()
+                buttons = ways_out if block.kind == Kind.DEAD_END else ()
+                picture.notices.append(Notice(title, " ".join(lines), buttons, block.kind))
+    picture.facts = facts + picture.facts
+
+
+def _mark_dead_ends(picture: Picture, step: Step) -> None:
+    """A dead end is written on the plot too, and always has a way out."""
+    for k, notice in enumerate(picture.notices):
+        if notice.kind != Kind.DEAD_END:
+            continue
+        picture.badge = notice.title
+        picture.why_no_machine = f"There is no solution on screen: “{notice.title}”."
+        ways = [*notice.buttons, *[BACK_TO_EXAMPLE] * (step.chapter.kind == "lesson")]
+        picture.notices[k] = replace(notice, buttons=ways or [LOAD_EXAMPLE])
+
+
+def _hidden(shown: Picture, step: Step) -> Picture:
     """The points alone, while the class guesses."""
-    picture = Picture(shown.scene, shown.knobs, pace=shown.pace, many_classes=shown.many_classes)
-    picture.controls, picture.settings = shown.controls, shown.settings
-    picture.gestures, picture.patch, picture.task = shown.gestures, shown.patch, shown.task
-    picture.problems = shown.problems  # a view with these leaves their values out by itself
+    layout = Layout.PROBLEMS if shown.cards else Layout.SCENE
+    picture = Picture(shown.scene, shown.notation, layout, shown.tools)
+    picture.controls, picture.folded = shown.controls, shown.folded
+    picture.many_classes = shown.many_classes
+    picture.cards = shown.cards  # a step with these leaves their values out by itself
+    picture.cases = shown.cases & {
+        block.case for block in step.section.blocks if block.kind in (Kind.TEXT, Kind.FORMULAS)
+    }
+    picture.why_no_machine = "The solution is hidden. Reveal it first."
     picture.notice(
         "The solution is hidden",
         "Where will the boundary run? Which points will hold it up?",
-        button("Reveal it", knobs={"hide": False}),
+        Button("Reveal it", Patch(choices={"hide": False})),
     )
     return picture

@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import threading
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
@@ -12,16 +13,20 @@ from cachetools import LRUCache, TTLCache
 from svm_core import Comparison, Kernel, Solution, SVMError, fit, repair
 from svm_core.arrays import Array
 from svm_core.comparison import compare_again
-from svm_core.repair import unrepaired
+from svm_core.repair import Repaired, unrepaired
 from svm_core.runs import Outcome, Side
 from svm_core.theory.spoiling import SPOILERS, solve_overlapping, solve_spoilt
+from svm_ui.state.messages import Pace
+from svm_ui.state.scene import Scene
 
 SECONDS = 10.0
+SLICE_SECONDS = 0.15  # of long work, for each follow-up
 CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes
 CACHED_SECONDS = 600
 LEAST_SIZE = 500  # what an entry counts for, however few its points
 
 Value = TypeVar("Value")
+Starts = LRUCache[Hashable, Solution]
 
 # Keys are made from the whole problem, so an entry is of use only to one who has its points.
 _cache: TTLCache[Hashable, tuple[object, int]] = TTLCache(
@@ -60,22 +65,75 @@ def usable(kernel: Kernel, X: Array, keep: bool = True) -> Kernel:
     return repaired if repaired.eigenvalues[0] < 0 else kernel
 
 
+def no_starts() -> Starts:
+    return LRUCache(24)
+
+
 @dataclass
 class Solver:
-    """One connection's solver. Each purpose starts from its own last answer."""
+    """The solving for one picture: how much of it to do now, and what is left for later."""
 
-    last: LRUCache[Hashable, Solution] = field(default_factory=lambda: LRUCache(24))
+    scene: Scene
+    pace: Pace = "settled"
+    hidden: bool = False  # no answer will be shown
+    starts: Starts = field(default_factory=no_starts)  # this connection's last answers, by purpose
+
+    repaired: bool = False  # some machine has needed a repaired kernel
+    progress: float | None = None  # while set, the browser asks for a follow-up
+    idle_work: bool = False  # if set, the browser asks again at a pause, for the facts alone
 
     def solve(
-        self, X: Array, t: Array, kernel: Kernel, C: float, purpose: Hashable, keep: bool
+        self,
+        kernel: Kernel | None = None,
+        C: float | None = None,
+        X: Array | None = None,
+        t: Array | None = None,
+        purpose: Hashable = "scene",
+        keep: bool = True,
     ) -> Solution:
-        def compute() -> Solution:
-            start = self.last.get(purpose)
-            return fit(X, t, usable(kernel, X, keep), C, seconds=SECONDS, start=start)
+        """The scene's own problem, but for whatever is given."""
+        scene, keep = self.scene, keep and self.pace != "moving"
+        points, labels = scene.X if X is None else X, scene.t if t is None else t
+        chosen, cost = kernel or scene.kernel, C or scene.C
 
-        key = ("fit", fingerprint(X, t), kernel, C)
-        self.last[purpose] = solution = remembered(key, _size(X, kernel), compute, keep)
+        def compute() -> Solution:
+            valid, start = usable(chosen, points, keep), self.starts.get((purpose, chosen.name))
+            return fit(points, labels, valid, cost, seconds=SECONDS, start=start)
+
+        key = ("fit", fingerprint(points, labels), chosen, cost)
+        solution = remembered(key, _size(points, chosen), compute, keep)
+        self.starts[purpose, chosen.name] = solution
+        self.repaired |= isinstance(solution.kernel, Repaired)
         return solution
+
+    def trial(
+        self,
+        kernel: Kernel | None = None,
+        C: float | None = None,
+        X: Array | None = None,
+        t: Array | None = None,
+        start: Solution | None = None,
+    ) -> Solution:
+        """One of many solves that are not worth remembering."""
+        if start:
+            self.starts["trial", start.kernel.name] = start
+        return self.solve(kernel, C, X, t, "trial", keep=False)
+
+    def gradually(
+        self, key: Hashable, count: int, job: Callable[[int], Value], size: int = 0
+    ) -> list[Value]:
+        """The results so far of a long list of jobs. Each follow-up does some more."""
+        if self.pace == "moving":
+            return []
+        scene = self.scene
+        done: dict[int, Value] = remembered((key, fingerprint(scene.X, scene.t)), size, dict)
+        until = time.perf_counter() + SLICE_SECONDS
+        while self.pace == "follow-up" and len(done) < count and time.perf_counter() < until:
+            turn = len(done)
+            done[turn] = job(turn)
+        if len(done) < count:
+            self.progress = len(done) / count
+        return [done[turn] for turn in range(len(done))]
 
 
 def compared(optimum: Solution) -> Comparison:

@@ -1,4 +1,6 @@
-"""The main plot as a figure for a paper or a slide: on white, with its legend and its settings."""
+"""A picture's plot or chart for a paper or a slide: on white, with its legend and settings."""
+
+import math
 
 import orjson
 import plotly.io
@@ -6,49 +8,62 @@ import plotly.io
 from svm_core.numerals import decimal
 from svm_core.repair import unrepaired
 from svm_ui.drawing import marks
-from svm_ui.drawing.controls import kernel_text
-from svm_ui.drawing.payload import dumps, plot
+from svm_ui.drawing.charts import Chart
+from svm_ui.drawing.notation import Notation
+from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.picture import Picture
+from svm_ui.drawing.plot import plot
+from svm_ui.drawing.settings import kernel_text
+from svm_ui.state.messages import PlotSize
 from svm_ui.state.scene import Json
 
 AREA = (720, 540)
 MARGIN = {"l": 70, "r": 210, "t": 44, "b": 80, "autoexpand": False}
+ON_PAPER = {
+    "width": AREA[0] + MARGIN["l"] + MARGIN["r"],
+    "height": AREA[1] + MARGIN["t"] + MARGIN["b"],
+    "paper_bgcolor": marks.PAPER,
+    "plot_bgcolor": marks.PAPER,
+    "font": {"color": marks.INK, "size": 16, "family": "Helvetica, Arial, sans-serif"},
+}
 
 
 def _caption(picture: Picture) -> str:
-    if picture.solution is None:
-        return picture.notation.text(picture.badge)
-    kernel, C = picture.solution.kernel, picture.solution.C
+    badge, machine = picture.notation.text(picture.badge), picture.machine
+    if machine is None:
+        return badge
+    kernel, C = unrepaired(machine.solution.kernel), machine.solution.C
     parts = [
-        f"k(x, z) = {kernel_text(picture, unrepaired(kernel))}",
-        "hard margin" if float("inf") == C else f"C = {decimal(C)}",
+        f"φ(x) = (x₁, x₂, {machine.lifted_by})"
+        if machine.lifted_by
+        else f"k(x, z) = {kernel_text(picture.notation, kernel)}",
+        "hard margin" if math.isinf(C) else f"C = {decimal(C)}",
         "on standardised axes" * (picture.scene.scaling is not None),
-        picture.notation.text(picture.badge).lower(),
+        badge.lower(),
     ]
     return ", ".join(filter(None, parts))
 
 
-def figure(picture: Picture) -> Json:
-    drawn = plot(picture)
+def plot_figure(picture: Picture) -> Json:
+    drawn, _ = plot(picture, PlotSize(AREA[0]))
     for trace in drawn["data"]:
         trace["name"] = marks.literal(trace.pop("meta", {}).get("label", trace["name"]))
     credit = {"text": marks.literal(picture.scene.credit), "showarrow": False, "font": {"size": 11}}
     where = {"xref": "paper", "yref": "paper", "x": 0, "y": 0, "xanchor": "left", "yshift": -76}
-    drawn["layout"] |= {
-        "width": AREA[0] + MARGIN["l"] + MARGIN["r"],
-        "height": AREA[1] + MARGIN["t"] + MARGIN["b"],
+    drawn["layout"] |= ON_PAPER | {
         "margin": MARGIN,
-        "paper_bgcolor": marks.PAPER,
-        "plot_bgcolor": marks.PAPER,
-        "font": {"color": marks.INK, "size": 16, "family": "Helvetica, Arial, sans-serif"},
         "showlegend": True,
         "title": {"text": _caption(picture), "font": {"size": 16}, "x": 0, "xref": "paper"},
         "annotations": [credit | where] * bool(picture.scene.credit),
     }
-    plain: Json = orjson.loads(dumps(drawn))
-    return plain
+    return dict(orjson.loads(dumps(drawn)))
 
 
-def html(picture: Picture) -> str:
+def chart_figure(chart: Chart, notation: Notation) -> Json:
+    layout = chart.layout | ON_PAPER | {"margin": dict.fromkeys("lrtb", 44)}
+    return dict(orjson.loads(notation.text(dumps({"data": chart.data, "layout": layout}))))
+
+
+def html(figure: Json) -> str:
     config = {"displayModeBar": False}
-    return str(plotly.io.to_html(figure(picture), config, include_plotlyjs=True, validate=False))
+    return str(plotly.io.to_html(figure, config, include_plotlyjs=True, validate=False))

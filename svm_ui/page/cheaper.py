@@ -66,7 +66,7 @@ def _charts(across: str, values: Sequence[int], costs: Costs, scale: str) -> Non
         x = charts.axis(across, type=scale, tickvals=values)
         y = charts.axis(title, type="log", tickvals=[1, 3, 10, 30, 100, 300, 1000, 3000])
         description = f"{title} of the primal and the dual, against {across.lower()}."
-        figure(f"{title} by {across}", charts.chart(description, traces, x, y, 210))
+        figure(f"{title} by {across}", charts.chart(description, traces, x, y, height=210))
 
 
 def _trace(side: Side, values: Sequence[int], heights: list[float]) -> Json:

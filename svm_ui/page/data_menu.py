@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_core.datasets import DATASETS
+from svm_ui.state.messages import Patch
 from svm_ui.state.scene import MAX_POINTS, dataset_patch
 from svm_ui.state.session import Session
 
@@ -20,16 +21,12 @@ def data_menu(session: Session) -> None:
         chosen["dataset"] = name  # pressing the chosen one again reloads it
         dataset = DATASETS[name]
         chosen["size"], chosen["noise"], chosen["seed"] = dataset.size, dataset.noise or 0.0, 0
-        session.send(scene=dataset_patch(name))
+        session.send(Patch("load", dataset_patch(name)))
 
     def resample() -> None:
         patch = dataset_patch(chosen["dataset"], chosen["size"], chosen["noise"], chosen["seed"])
-        session.send(
-            scene={
-                key: patch[key]
-                for key in ("x", "y", "labels", "view", "scaling", "axes", "classes", "credit")
-            }
-        )
+        kept = ("x", "y", "labels", "view", "home", "scaling", "axes", "classes", "credit")
+        session.send(Patch("load", {key: patch[key] for key in kept}))
 
     with menu.container(width=430):
         name = st.pills(

@@ -6,6 +6,8 @@ import streamlit as st
 
 from svm_core import BadData
 from svm_ui.page import words
+from svm_ui.page.menus import opened
+from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json, Scene, fitted_view, points_patch
 from svm_ui.state.session import Session
 
@@ -21,17 +23,17 @@ def edited(scene: Scene, frame: pd.DataFrame) -> Json:
     )
     left, right, bottom, top = scene.view
     if ((points < [left, bottom]) | (points > [right, top])).any():
-        patch["view"] = list(fitted_view(points, scene.scaling))
+        patch["view"] = patch["home"] = list(fitted_view(points, scene.scaling))
     Scene.from_json(scene.to_json() | patch)
     return patch
 
 
-def points_table(session: Session) -> bool:
-    menu = st.popover("Table", key="table-menu", on_change="rerun")
-    if not menu.open:
+def points_table(session: Session) -> None:
+    if not (found := opened(session, "Table", "table-menu")):
         st.session_state.pop("table", None)
-        return False
-    scene = session.scene
+        return
+    menu, report = found
+    scene = session.scene_after_orders(report)
     now = points_patch(scene.points, scene.labels)
     # The editor holds changes against the rows it began with. It begins anew only when the points
     # change by another hand, so that typing is never interrupted.
@@ -61,8 +63,7 @@ def points_table(session: Session) -> bool:
             patch = edited(scene, frame)
         except BadData as error:
             words.refuse(error)
-            return True
+            return
     if (typed := {key: patch[key] for key in now}) != now:
         table["shows"] = typed
-        session.send(scene=patch, forget=["picks."])
-    return True
+        session.send(Patch("renumber", patch))

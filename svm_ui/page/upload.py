@@ -11,6 +11,7 @@ from svm_core.files.reading import guesses
 from svm_core.files.reading.table import Table
 from svm_ui.page import words
 from svm_ui.state import stored
+from svm_ui.state.messages import Patch
 from svm_ui.state.scene import MAX_POINTS, Json, Scene, machine_patch, points_patch, scaling_patch
 from svm_ui.state.session import Session
 
@@ -39,14 +40,14 @@ def _dialog(session: Session) -> None:
         return
     try:
         if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            patch = stored.from_file(content).to_json()
+            patch = stored.from_file(content)
         else:
-            patch = scene_patch(_choose(content))
+            patch = Patch("load", scene_patch(_choose(content)))
     except BadData as error:
         words.refuse(error)
         return
-    if st.button(f"Use these {len(patch['x']):,} points"):
-        session.send(scene=patch)
+    if st.button(f"Use these {len(patch.scene['x']):,} points"):
+        session.send(patch)
         _close()
         st.rerun()
 

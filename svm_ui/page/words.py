@@ -1,7 +1,7 @@
 """Text on the page: ours in the chosen notation, and the visitor's as it is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,21 @@ import streamlit as st
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from svm_core.numerals import alike
-from svm_ui.drawing.notation import chosen_notation
-from svm_ui.drawing.picture import Picture
+from svm_ui.drawing.notation import Notation, notation_named
+from svm_ui.drawing.payload import SHORT_TABLE
 from svm_ui.state.session import current
 
 READING_WIDTH = 820
-SHORT_TABLE = 12  # rows; a longer one scrolls
+
+
+def _notation() -> Notation:
+    report = current().report
+    return notation_named(report.question.notation if report else "")
+
+
+def unformatted(text: str) -> str:
+    """Markdown that shows this text as it is."""
+    return re.sub(r"([^\w\s])", r"\\\1", text)
 
 
 def refuse(error: Exception | str) -> None:
@@ -26,7 +35,7 @@ def refuse(error: Exception | str) -> None:
 
 def say(text: str) -> None:
     """Markdown, with the notation's marks in its prose and its $formulas$."""
-    notation = chosen_notation(current().knobs)
+    notation = _notation()
     parts = text.split("$")
     worded = [
         notation.latex(part) if k % 2 else notation.text(part) for k, part in enumerate(parts)
@@ -39,20 +48,8 @@ def fold(title: str) -> ExpanderContainer:
     return st.expander(title, key=title, on_change="rerun", width=READING_WIDTH)
 
 
-def formulas(picture: Picture, templates: Sequence[str]) -> None:
-    """Each formula for which the picture has all the numbers. They flow as the width allows."""
-    filled = [
-        re.sub("«(.+?)»", lambda blank: picture.numbers[blank[1]], template)
-        for template in templates
-        if set(re.findall("«(.+?)»", template)) <= set(picture.numbers)
-    ]
-    for formula in filled:
-        pieces = formula.split(r"\qquad")
-        say("&emsp;&emsp; ".join(rf"$\displaystyle {piece.strip()}$" for piece in pieces))
-
-
-def table(columns: dict[str, object]) -> None:
-    notation = chosen_notation(current().knobs)
+def table(columns: Mapping[str, object]) -> None:
+    notation = _notation()
     frame = pd.DataFrame({notation.text(name): values for name, values in columns.items()})
     if len(frame) <= SHORT_TABLE:
         shown = {

@@ -7,20 +7,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import get_args
 
-import orjson
+import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-import svm_ui.views  # noqa: F401  (registers the views)
 from svm_core import BadData
 from svm_core.numerics.budget import checkpoint
-from svm_ui.drawing.payload import dumps, payload
-from svm_ui.drawing.picture import Pace, Picture
-from svm_ui.drawing.render import VIEWS, render
-from svm_ui.drawing.solving import Solver
-from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import Json, Scene
+from svm_ui.course import STEPS
+from svm_ui.drawing.payload import dumps
+from svm_ui.drawing.render import render
+from svm_ui.drawing.solving import Starts, no_starts
+from svm_ui.state.messages import Question
 
 MAX_MESSAGE = 1_000_000  # characters
 MAX_CONNECTIONS = 300
@@ -39,7 +36,7 @@ class Superseded(Exception):
 
 @dataclass
 class Request:
-    message: Json
+    question: Question | None  # None if it could not be read
     outdated: threading.Event = field(default_factory=threading.Event)
 
     def stop_if_outdated(self) -> None:
@@ -47,36 +44,28 @@ class Request:
             raise Superseded
 
 
-def parsed(text: str) -> Json:
-    """Anything but a JSON object becomes an empty one, which `answer` refuses."""
-    with suppress(ValueError):
-        if isinstance(message := orjson.loads(text), dict):
-            return message
-    return {}
+def parsed(text: str) -> Question | None:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(text, type=Question)
+    return None
 
 
-def answer(request: Json, solver: Solver, check: Callable[[], None]) -> str:
+def answer(question: Question | None, starts: Starts, check: Callable[[], None]) -> str:
     """The reply to one request: its picture, or the reason that there is none."""
-    number = None
-    try:
-        number = int(request["id"])
-        draw, pace, knobs = VIEWS[request["view"]], request["pace"], dict(request["knobs"])
-        if pace not in get_args(Pace):
-            raise ValueError
-        picture = Picture(Scene.from_json(request["scene"]), Knobs(knobs), solver, pace)
-    except (ValueError, KeyError, TypeError) as error:
-        reason = str(error) if isinstance(error, BadData) else "The request is malformed."
-        return dumps({"id": number, "error": reason})
+    if question is None or question.view not in STEPS:
+        return dumps({"id": question and question.id, "error": "The request is malformed."})
     try:
         checkpoint.set(check)
-        if pace == "idle":
+        if question.pace == "idle":
             check()
-        return dumps({"id": number, "picture": payload(render(draw, picture))})
+        return dumps(render(STEPS[question.view], question, starts).reply(question))
     except Superseded:
         return ""
+    except BadData as error:
+        return dumps({"id": question.id, "error": str(error)})
     except Exception:
         _log.exception("A picture could not be drawn")
-        return dumps({"id": number, "error": "This could not be drawn. Undo the last change."})
+        return dumps({"id": question.id, "error": "This could not be drawn. Undo the last change."})
 
 
 class Live:
@@ -97,7 +86,7 @@ class Live:
             return
         self.connections += 1
         newest: asyncio.Queue[Request] = asyncio.Queue(1)
-        request = Request({})
+        request = Request(None)
         replying = asyncio.create_task(self._reply_in_turn(socket, newest))
         idling: asyncio.Task[None] | None = None
         try:
@@ -113,7 +102,7 @@ class Live:
                 if newest.full():
                     newest.get_nowait()
                 request = Request(parsed(text))
-                if request.message.get("pace") == "idle":
+                if request.question and request.question.pace == "idle":
                     idling = asyncio.create_task(self._reply_when_quiet(socket, request))
                 else:
                     newest.put_nowait(request)
@@ -126,13 +115,13 @@ class Live:
                 idling.cancel()
 
     async def _reply_in_turn(self, socket: WebSocket, newest: asyncio.Queue[Request]) -> None:
-        solver = Solver()
+        starts = no_starts()
         while True:
             request = await newest.get()
             with self._busy():
                 async with self.turn:
                     job = asyncio.get_running_loop().run_in_executor(
-                        _workers, answer, request.message, solver, request.stop_if_outdated
+                        _workers, answer, request.question, starts, request.stop_if_outdated
                     )
                     await asyncio.wait([job], timeout=TURN_SECONDS)
                 reply = await job
@@ -145,7 +134,7 @@ class Live:
             request.stop_if_outdated()
 
         reply = await asyncio.get_running_loop().run_in_executor(
-            _idle_worker, answer, request.message, Solver(), give_way
+            _idle_worker, answer, request.question, no_starts(), give_way
         )
         await _send(socket, reply)
 

@@ -12,8 +12,7 @@ from svm_core.numerics.budget import quiet_arithmetic
 from svm_ui.server.assets import Preload, asset, packed
 from svm_ui.server.live import Live
 from svm_ui.server.origins import SameOrigin
-from svm_ui.state.scene import Scene
-from svm_ui.state.session import first_state
+from svm_ui.state.scene import OPENING, Scene
 
 # Streamlit does not put its base path before our routes, so they match under any prefix.
 ROUTES = [
@@ -26,7 +25,7 @@ MIDDLEWARE = [Middleware(SameOrigin), Middleware(Preload)]
 @asynccontextmanager
 async def warmed_up(_: object) -> AsyncIterator[None]:
     """Pay for the first solve before the first visitor comes."""
-    scene = Scene.from_json(first_state()["scene"])
+    scene = Scene.from_json(OPENING)
     compare(scene.X, scene.t, scene.kernel)
     packed("plotly.js")
     gc.freeze()  # the libraries' objects never die, and looking through them would drop frames

@@ -21,6 +21,7 @@ MAX_POINTS = 10_000
 MAX_CLASSES = 6
 MAX_NAME = 80
 MAX_COORDINATE = 1e15
+MAX_VIEW = 1e17  # a view may reach well past the farthest point
 MAX_DEGREE = 20
 HOME: Box = (-4, 4, -3, 3)
 ASPECT = 4 / 3
@@ -37,6 +38,7 @@ class Scene:
     classes: tuple[str, ...] = ()
     credit: str = ""
     view: Box = HOME
+    home: Box = HOME  # the view that the points came with, which no zoom changes
     scaling: Scaling | None = None
     kernel_name: str = "linear"
     parameters: Mapping[str, float] = field(default_factory=DEFAULT_PARAMETERS.copy)
@@ -56,6 +58,20 @@ class Scene:
     def box(self) -> Box:
         """The view, in the units of X."""
         return as_box(*standardised(corners(self.view), self.scaling))
+
+    @cached_property
+    def home_box(self) -> Box:
+        return as_box(*standardised(corners(self.home), self.scaling))
+
+    @property
+    def width(self) -> float:
+        """The length that arrows, sliders and searches are sized by, in the units of X."""
+        return self.home_box[1] - self.home_box[0]
+
+    @property
+    def unit(self) -> float:
+        """A round length that is 1 in the usual view, for widths that must suit any data."""
+        return float(f"{self.width / 8:.1g}")
 
     @property
     def kernel(self) -> Kernel:
@@ -79,6 +95,7 @@ class Scene:
             "classes": list(self.classes),
             "credit": self.credit,
             "view": list(self.view),
+            "home": list(self.home),
             "scaling": self.scaling and list(self.scaling),
             "kernel": self.kernel_name,
             **self.parameters,
@@ -96,10 +113,7 @@ class Scene:
             raise BadData("The scene's x, y and labels must be equally long.")
         if ((labels != labels.round()) | (labels < 0) | (labels >= MAX_CLASSES)).any():
             raise BadData(f"The scene's labels must be whole numbers from 0 to {MAX_CLASSES - 1}.")
-        data = {**_DEFAULTS, **data}
-        view = _numbers(data, "view", 4)
-        if not (view[1::2] - view[::2] > np.maximum(1e-13 * np.abs(view[::2]), 1e-100)).all():
-            raise BadData("The scene's view must be [left, right, bottom, top], and not empty.")
+        data = {**_DEFAULTS, "home": data.get("view", list(HOME)), **data}
         scaling = None if data["scaling"] is None else _numbers(data, "scaling", 4)
         if scaling is not None and not (scaling[2:] > 1e-100).all():
             raise BadData("The scene's scaling must end in two positive standard deviations.")
@@ -115,7 +129,8 @@ class Scene:
             axes=_names(data["axes"], "axes", range(2, 3)),
             classes=_names(data["classes"], "classes", range(MAX_CLASSES + 1)),
             credit=_names([data["credit"]], "credit", range(1, 2), 3 * MAX_NAME)[0],
-            view=as_box(view[::2], view[1::2]),
+            view=_box(data, "view"),
+            home=_box(data, "home"),
             scaling=None if scaling is None else tuple(scaling.tolist()),
             kernel_name=data["kernel"],
             parameters={name: data[name] for name in DEFAULT_PARAMETERS},
@@ -135,10 +150,16 @@ def _numbers(data: Json, key: str, count: int | None) -> Array:
     is_numbers = isinstance(values, list) and set(map(type, values)) <= {int, float}
     if is_numbers and count in (None, len(values)):
         array = np.array(values, dtype=float)
-        # The view may reach well past the farthest point.
-        if (np.abs(array) <= MAX_COORDINATE * (100 if count else 1)).all():
+        if (np.abs(array) <= (MAX_VIEW if count else MAX_COORDINATE)).all():
             return array
     raise BadData(f"The scene's {key} must be a list of numbers within ±{MAX_COORDINATE:g}.")
+
+
+def _box(data: Json, key: str) -> Box:
+    low, high = corners(tuple(_numbers(data, key, 4)))
+    if not (high - low > np.maximum(1e-13 * np.abs(low), 1e-100)).all():
+        raise BadData(f"The scene's {key} must be [left, right, bottom, top], and not empty.")
+    return as_box(low, high)
 
 
 def _names(names: object, key: str, counts: range, longest: int = MAX_NAME) -> tuple[str, ...]:
@@ -189,7 +210,8 @@ def scaling_patch(points: Array, standardise: bool) -> Json:
         spread = points.std(axis=0)
         spread[spread <= 1e-12 * np.abs(points).max(axis=0) + 1e-90] = 1
         scaling = tuple(np.append(points.mean(axis=0), spread).tolist())
-    return {"scaling": scaling and list(scaling), "view": list(fitted_view(points, scaling))}
+    view = list(fitted_view(points, scaling))
+    return {"scaling": scaling and list(scaling), "view": view, "home": view}
 
 
 def machine_patch(kernel: Kernel, C: float) -> Json:
@@ -214,3 +236,6 @@ def dataset_patch(
 
 
 _DEFAULTS = Scene().to_json()
+
+# In this sample no two points touch, and each support vector has its ring to itself.
+OPENING = _DEFAULTS | dataset_patch("blobs", 30, 0.8, seed=17206)

@@ -5,25 +5,27 @@ import math
 import zlib
 from collections.abc import Mapping
 
+import msgspec
 import orjson
 
 from svm_core import BadData
 from svm_core.datasets import DATASETS
+from svm_ui.state.knobs import Knobs, Values
+from svm_ui.state.messages import Choices, Patch
 from svm_ui.state.scene import DEFAULT_PARAMETERS, MAX_POINTS, Json, Scene, dataset_patch
 
-FORMAT, VERSION = "svm-lab-scene", 1
+FORMAT, VERSION = "svm-lab-scene", 2
 MAX_FILE_BYTES = 1_000_000
 MAX_LINK = 7_500  # characters: proxies commonly refuse a request line past 8 KB
-
-TEXT_KNOBS = ("step", "notation", "exercise", "drop")
-FLAG_KNOBS = ("present", "hide")
+DROP = "drop"  # the one knob that a readable link can name
 
 
-def to_file(scene: Scene) -> bytes:
-    return orjson.dumps({"format": FORMAT, "version": VERSION, **scene.to_json()})
+def to_file(scene: Scene, knobs: Knobs) -> bytes:
+    return orjson.dumps({"format": FORMAT, "version": VERSION, **scene.to_json(), "knobs": knobs})
 
 
-def from_file(content: bytes) -> Scene:
+def from_file(content: bytes) -> Patch:
+    """The patch that opens the scene. Version 1 is version 2 without `home` and `knobs`."""
     if len(content) > MAX_FILE_BYTES:
         raise BadData(f"A scene is at most {MAX_FILE_BYTES // 10**6} MB, and this one is larger.")
     try:
@@ -32,19 +34,26 @@ def from_file(content: bytes) -> Scene:
         raise BadData("This scene is damaged: it is not valid JSON. Save it again.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadData("This is not an SVM Lab scene. Make one with Share, then Scene file.")
-    if document.get("version") != VERSION:
-        raise BadData(f"This scene is not in format version {VERSION}. Update SVM Lab to open it.")
-    return Scene.from_json(document)
+    if document.get("version") not in range(1, VERSION + 1):
+        raise BadData(
+            f"This scene is not in format version 1 to {VERSION}. Update SVM Lab to open it."
+        )
+    try:
+        knobs = msgspec.convert(document.get("knobs", {}), Knobs)
+    except msgspec.ValidationError as error:
+        raise BadData(f"This scene's knobs are damaged. {error}. Save it again.") from None
+    scene = Scene.from_json(document).to_json()
+    return Patch("open", scene, knobs.values, knobs.picks, knobs.places)
 
 
-def to_token(scene: Scene) -> str:
-    token = base64.urlsafe_b64encode(zlib.compress(to_file(scene), 9)).decode().rstrip("=")
+def to_token(scene: Scene, knobs: Knobs) -> str:
+    token = base64.urlsafe_b64encode(zlib.compress(to_file(scene, knobs), 9)).decode().rstrip("=")
     if len(token) > MAX_LINK:
         raise BadData("This scene is too large for a link. Share the scene file instead.")
     return token
 
 
-def from_token(token: str) -> Scene:
+def from_token(token: str) -> Patch:
     if len(token) > MAX_LINK:
         raise BadData("This link is longer than any that SVM Lab makes. Ask for the scene file.")
     unpacker = zlib.decompressobj()
@@ -57,28 +66,56 @@ def from_token(token: str) -> Scene:
     return from_file(content)
 
 
-def link_patch(query: Mapping[str, str]) -> Json:
+def link_patch(query: Mapping[str, str]) -> Patch | None:
     """What a share link, or a readable one such as ?data=moons&C=10, changes."""
     query = {name.lower(): value.strip() for name, value in query.items()}
-    scene = from_token(query["scene"]).to_json() if "scene" in query else {}
+    shared = from_token(query["scene"]) if "scene" in query else Patch()
     seed = int(_number(query, "seed", 0, 2**32 - 1, whole=True) or 0)
+    scene = shared.scene | _readable_scene(query, seed)
+    Scene.from_json(Scene().to_json() | scene)
+    has_points = "scene" in query or "data" in query
+    values: Values = {DROP: query[DROP][:40]} if DROP in query else {}
+    if "exercise" in query:
+        values["seed"] = seed
+    patch = Patch(
+        "open" if has_points else "load" if scene else "edit",
+        Scene().to_json() | scene if has_points else scene,
+        shared.values | values,
+        shared.picks,
+        shared.places,
+        _choices(query, has_points),
+        step=query.get("exercise", query.get("step", ""))[:40],
+    )
+    return None if patch == Patch() else patch
+
+
+def _readable_scene(query: Mapping[str, str], seed: int) -> Json:
+    scene = {}
     if "data" in query:
         if (name := query["data"].lower()) not in DATASETS:
             raise BadData(f"The link's data must be one of: {', '.join(DATASETS)}.")
         size = _number(query, "n", 2, MAX_POINTS, whole=True)
         noise = _number(query, "noise", 0, 10)
-        scene |= dataset_patch(name, None if size is None else int(size), noise, seed)
+        scene = dataset_patch(name, None if size is None else int(size), noise, seed)
     if "kernel" in query:
         scene["kernel"] = query["kernel"].lower()
     scene |= {name: _number(query, name) for name in DEFAULT_PARAMETERS if name in query}
     if (C := _number(query, "c", 0)) is not None:
         scene |= {"hard": True} if math.isinf(C) else {"hard": False, "C": C}
-    Scene.from_json(Scene().to_json() | scene)
-    knobs: Json = {name: query[name][:40] for name in TEXT_KNOBS if name in query}
-    knobs |= {name: query[name] not in ("0", "false") for name in FLAG_KNOBS if name in query}
-    if "exercise" in query:
-        knobs["seed"] = seed
-    return {key: part for key, part in (("scene", scene), ("knobs", knobs)) if part}
+    return scene
+
+
+def _choices(query: Mapping[str, str], has_points: bool) -> Choices:
+    """A share link gives the same screen in any tab, so what it leaves out takes its default."""
+    choices = Choices(hide=False, tool="place", label=0, snap=False) if has_points else Choices()
+    if "scene" in query:
+        choices |= Choices(notation="", present=False)
+    if "notation" in query:
+        choices["notation"] = query["notation"][:40]
+    for name in ("present", "hide"):
+        if name in query:
+            choices[name] = query[name] not in ("0", "false")
+    return choices
 
 
 def _number(

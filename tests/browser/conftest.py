@@ -29,9 +29,12 @@ def new_tab(browser, server):
 
     yield make
     for tab in tabs:
-        exceptions = tab.page.get_by_test_id("stException").all_inner_texts()
+        if not tab.page.is_closed():
+            tab.errors += tab.page.get_by_test_id("stException").all_inner_texts()
+    for tab in tabs:
         tab.context.close()
-        assert exceptions == tab.errors == []
+    for tab in tabs:
+        assert tab.errors == []
         assert [
             url for url in tab.requests if url.startswith("http") and "//127.0.0.1:" not in url
         ] == []

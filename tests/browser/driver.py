@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from svm_ui.course import COURSE
+from svm_ui.page.navigation import SECTIONS
 from svm_ui.state.scene import Scene
 from tests.support import ROOT
 from tests.tools import find_chromium
@@ -24,6 +26,8 @@ CANVAS = "[data-testid=svm-canvas]"
 BLOCK_LIVE_SOCKET = """const Real = WebSocket;
 window.WebSocket = new Proxy(Real, {construct: (_, [url, ...rest]) =>
     String(url).includes("lab/live") ? {} : new Real(url, ...rest)});"""
+STORE = """import(performance.getEntriesByType("resource").find(({ name }) =>
+    /lab.assets.+main.js/.test(name)).name)"""
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -80,9 +84,12 @@ def chromium():
 
 
 class Tab:
-    def __init__(self, browser, url, width=1366, height=768, **options):
-        self.url = url
-        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    def __init__(self, browser, url, width=1366, height=768, beside=None, **options):
+        """`beside` is another tab of the same browser. Without it, this is a new visitor."""
+        self.url, viewport = url, {"width": width, "height": height}
+        self.context = (
+            beside.context if beside else browser.new_context(viewport=viewport, **options)
+        )
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.errors, self.requests = [], []
@@ -114,8 +121,9 @@ class Tab:
         return self.settle()
 
     def go_to(self, title):
-        if in_menu := title[0].isdigit():
-            self.page.get_by_role("button", name="Lessons").click()
+        (chapter,) = (each for each in COURSE if each.title == title)
+        if in_menu := SECTIONS[chapter.kind]:
+            self.page.get_by_role("button", name=in_menu).click()
         self.page.get_by_role("menuitem" if in_menu else "link", name=title, exact=True).click()
         self.page.get_by_role("heading", name=title, level=1).wait_for()
         self.page.wait_for_timeout(300)
@@ -127,11 +135,16 @@ class Tab:
 
     @property
     def state(self):
-        return self.page.evaluate("JSON.parse(sessionStorage['svm-lab']).state")
+        """The scene and the knobs on screen, from the canvas's own store."""
+        return self.page.evaluate(STORE + ".then(({ store }) => store.now)")
 
     @property
     def scene(self):
         return Scene.from_json(self.state["scene"])
+
+    def share_link(self):
+        link = self.press("Share").page.get_by_test_id("stPopoverBody").locator("code").inner_text()
+        return link.removeprefix(self.url)
 
     def traces(self):
         """What plotly has drawn, as a path for each trace's name."""

@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_core import read_points
+from svm_ui.exercises import EXERCISES
 from svm_ui.state import stored
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.knobs import Knobs
+from svm_ui.state.scene import OPENING, Scene, dataset_patch
 from tests.browser.driver import BLOCK_LIVE_SOCKET, Server, free_port, wait_for
 from tests.support import AWKWARD, ROOT
 
@@ -20,7 +22,7 @@ def test_points_survive_page_changes_reloads_and_the_back_button(tab):
     )
     assert (len(edited["x"]), edited["sigma"], edited["C"]) == (41, 0.5, 10)
     for move in (
-        lambda: tab.go_to("3. Support vectors"),
+        lambda: tab.go_to("Primal vs dual"),
         tab.page.go_back,
         tab.page.reload,
         tab.page.go_forward,
@@ -39,32 +41,176 @@ def test_a_damaged_link_says_so_and_costs_nothing(tab):
     assert len(tab.scene.t) == 31
 
 
-def test_a_share_link_restores_the_scene_and_the_step_for_another_visitor(new_tab):
-    first = (
-        new_tab()
-        .open("soft-margin?data=moons&n=500&C=3")
-        .press("Along C")
-        .click((3.5, 2.5))
-        .press("Share")
+def on_screen(tab):
+    """All that the stage shows, but for the timings."""
+    chart = tab.canvas.locator(".chart").evaluate(
+        "chart => JSON.stringify([chart.data, chart.layout?.scene?.camera.eye], (key, value) => key === 'uid' ? 0 : value)"
     )
-    expect(first.page.locator("code")).to_contain_text("/soft-margin?step=along-c")
-    first.page.wait_for_timeout(700)
-    link = first.page.locator("code").inner_text()
-    second = new_tab().open(link.removeprefix(first.url))
-    assert second.scene.to_json() == first.scene.to_json()
-    expect(second.canvas).to_contain_text("What does C buy?")
-    assert len(new_tab().open().traces()["class +1"]) == 15
+    pressed = tab.canvas.locator("[aria-pressed=true]").all_inner_texts()
+    traces = {name: np.nan_to_num(path).tolist() for name, path in tab.traces().items()}
+    return tab.canvas.locator(".stage").inner_text(), pressed, traces, chart
+
+
+def test_a_share_link_gives_one_screen_in_a_fresh_tab_and_in_a_used_one(new_tab):
+    first = new_tab().open("kernels?step=lift").press("Load: XOR").click((3.5, 2.5))
+    first.page.wait_for_timeout(500)
+    box = first.canvas.locator(".chart").bounding_box()
+    with first.changing():
+        first.mouse.move(box["x"] + 200, box["y"] + 200)
+        first.mouse.down()
+        first.mouse.move(box["x"] + 260, box["y"] + 210, steps=4)
+        first.page.wait_for_timeout(300)
+        first.mouse.up()
+    assert "eye x" in first.state["values"]
+    link = first.share_link()
+    used = (
+        new_tab()
+        .open("kernels?step=bumps&data=rings&notation=psi&hide=1")
+        .press("Erase")
+        .press("−1")
+    )
+    fresh = new_tab().open(link)
+    assert "boundary" in fresh.traces()
+    assert on_screen(fresh) == on_screen(used.open(link))
+    assert (fresh.state, on_screen(fresh)[:3]) == (first.state, on_screen(first)[:3])
+    assert fresh.open().scene.to_json() == OPENING
+
+    link = first.open("margin").share_link()
+    assert "boundary" not in used.open(link).press("Reveal the best line").open(link).traces()
+
+
+def test_a_released_link_shows_its_own_data_and_leaves_the_playground_alone(tab):
+    mine = tab.open().click((3, -2.5)).scene.to_json()
+    tab.open((ROOT / "tests/stored/version-1.link").read_text().strip().removeprefix("/"))
+    expect(tab.canvas).to_contain_text("How do we get it back?")
+    assert (tab.scene.classes[2], len(tab.traces()["class +1"])) == ("Gentoo", 2)
+    assert len(tab.press("Forces").scene.t) == 30
+    assert len(tab.press("Loaded data").scene.t) == 4
+    assert tab.go_to("Playground").scene.to_json() == mine
+
+
+def seven_points(tab):
+    tab.open().press("Clear")
+    for k in range(7):
+        tab.press("+1" if k % 2 else "−1").click((k - 3, 1 if k % 2 else -1))
+    return tab.scene.to_json()
+
+
+def test_no_lesson_writes_over_the_playgrounds_points(tab):
+    mine = seven_points(tab)
+    tab.go_to("4. Kernels").press("Load: Rings").press("A sum of bumps")
+    tab.page.get_by_role("slider", name="σ").focus()
+    for _ in range(20):
+        tab.keyboard.press("ArrowLeft")
+    sigma = tab.settle().scene.kernel.sigma
+    tab.page.reload()
+    assert (tab.settle().scene.kernel.sigma, len(tab.scene.t)) == (sigma, 20)
+    assert tab.press("Reset").scene.kernel.sigma == 0.7 > sigma
+    assert tab.press("My points").scene.to_json() == mine
+    assert len(tab.click((3.5, 2.5)).scene.t) == 8
+    with tab.press("Data sets").changing():
+        tab.page.get_by_text("Spirals").click()
+    tab.keyboard.press("Escape")
+    assert len(tab.press("My points").scene.t) == 8
+    assert tab.go_to("Playground").scene.to_json() == mine
+
+    moved = tab.drag(tab.scene.points[0], (-3, -2)).scene.to_json()
+    assert tab.go_to("4. Kernels").scene.to_json() == moved
+    assert len(tab.press("Undo").scene.t) == 8
+
+
+def test_points_and_progress_outlive_the_tab(new_tab):
+    first = new_tab()
+    mine = seven_points(first)
+    first.open("margin?notation=psi").press("The canonical scale").press("Go to the best line")
+    solve_an_exercise(first, "mark-support-vectors")
+    second = new_tab(beside=first)
+    first.page.close()
+    assert second.open().scene.to_json() == mine
+    assert len(second.press("Undo").scene.t) == 6
+    assert second.go_to("1. The margin").fact("Functional margin") == "1"
+    expect(second.canvas.locator(".facts")).to_contain_text("ψ")
+    expect(second.go_to("Exercises").page.get_by_text("1 of 14 solved")).to_be_visible()
+
+
+def solve_an_exercise(tab, slug):
+    exercise = EXERCISES[slug](4)
+    tab.open(f"exercises?exercise={slug}&seed=4")
+    for point in exercise.wanted():
+        tab.click(exercise.start.X[point])
+    expect(tab.press("Check").canvas).to_contain_text("The solver agrees")
+
+
+def test_two_tabs_keep_their_own_points_and_pool_their_progress(new_tab):
+    first = new_tab()
+    mine = seven_points(first)
+    second = new_tab(beside=first).open("?data=moons").click((3.5, 2.5))
+    for tab, count in ((first, 7), (second, 101)):
+        tab.page.reload()
+        assert len(tab.settle().scene.t) == count
+    solve_an_exercise(second, "at-the-cap")
+    solve_an_exercise(first, "mark-support-vectors")
+    third = new_tab(beside=first)
+    first.page.close()
+    second.page.close()
+    expect(third.open("exercises").page.get_by_text("2 of 14 solved")).to_be_visible()
+    assert len(third.open().scene.t) == 101
+    third.press("Earlier scenes").page.get_by_role("button", name="7 points").click()
+    assert third.settle().scene.to_json() == mine
+
+
+def test_hand_placed_points_outlast_any_number_of_links(new_tab):
+    first = new_tab()
+    mine = seven_points(first)
+    for seed in range(9):
+        new_tab(beside=first).open(f"?data=blobs&seed={seed}").page.close()
+    first.open("?data=xor").press("Earlier scenes").page.get_by_role(
+        "button", name="7 points"
+    ).click()
+    assert first.settle().scene.to_json() == mine
+
+
+def test_forgetting_empties_the_storage_and_every_tab(new_tab):
+    first = new_tab()
+    solve_an_exercise(first, "at-the-cap")
+    seven_points(first)
+    second = new_tab(beside=first).open()
+    assert len(first.press("Forget everything").press("Cancel").scene.t) == 7
+    with first.page.expect_navigation(), second.page.expect_navigation():
+        first.press("Forget everything").page.get_by_role("button", name="Yes, forget").click()
+    for tab in (first, second):
+        assert tab.settle().scene.to_json() == OPENING
+        assert "labels" not in tab.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    expect(second.open("exercises").page.get_by_text("0 of 14 solved")).to_be_visible()
+
+
+def test_where_storage_is_refused_the_app_works_and_says_so(tab):
+    tab.page.add_init_script("""const put = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, value) {
+            if (key.startsWith("svm-lab")) throw new DOMException("", "QuotaExceededError");
+            put.call(this, key, value);
+        }""")
+    assert len(tab.open().click((3, -2.5)).scene.t) == 31
+    expect(tab.canvas).to_contain_text("storage is full or switched off")
+
+
+def test_a_chart_is_exported_as_it_is_shown(tab, tmp_path):
+    tab.open("duality").press("Dual").share_link()
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="SVG", exact=True).click()
+    download.value.save_as(tmp_path / "chart.svg")
+    assert "a, as a multiple of the best a" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 def test_exports_download_and_awkward_names_stay_text(new_tab, tmp_path):
     scene = Scene.from_json(
         dataset_patch("three-points") | {"axes": AWKWARD[1:3], "classes": AWKWARD[:2]}
     )
-    tab = new_tab().open("?scene=" + stored.to_token(scene))
+    tab = new_tab().open("?scene=" + stored.to_token(scene, Knobs()))
     expect(tab.canvas.locator(".xtitle")).to_have_text(AWKWARD[1])
     expect(tab.canvas.locator(".ytitle")).to_have_text(AWKWARD[2])
     expect(tab.canvas.locator(".classes")).to_contain_text(AWKWARD[1])
-    tab.press("Share")
+    tab.share_link()
     files = {}
     for name in ("PNG", "SVG", "HTML", "Scene file", "CSV", "Python script", "LaTeX"):
         with tab.page.expect_download() as download:
@@ -168,6 +314,6 @@ def test_two_replicas_behind_the_sample_nginx_configuration(new_tab, tmp_path):
 
 def test_names_that_look_like_colours_or_javascript_stay_text(new_tab):
     scene = Scene.from_json(dataset_patch("blobs") | {"axes": ["constructor", "#ffffff"]})
-    tab = new_tab(color_scheme="dark").open("?scene=" + stored.to_token(scene))
+    tab = new_tab(color_scheme="dark").open("?scene=" + stored.to_token(scene, Knobs()))
     expect(tab.canvas.locator(".xtitle")).to_have_text("constructor")
     expect(tab.canvas.locator(".ytitle")).to_have_text("#ffffff")

@@ -1,49 +1,9 @@
 """The lessons' own gestures, and how every step looks."""
 
-import re
-
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from svm_ui.exercises import EXERCISES
-from svm_ui.page.course import COURSE
-from tests.tools import AXE
-
-
-def each_step(tab):
-    for chapter in COURSE:
-        tab.open(chapter.path + "?data=blobs&C=1")
-        steps = tab.canvas.locator(".steps button").all()
-        for step in steps or [None]:
-            if step:
-                step.click()
-            tab.settle().page.wait_for_timeout(350)
-            yield f"{chapter.name}: {step and step.inner_text()}"
-
-
-def test_on_a_phone_no_step_scrolls_sideways_or_breaks_a_formula(new_tab):
-    tab = new_tab(width=390, height=780, has_touch=True, is_mobile=True)
-    for name in each_step(tab):
-        assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
-        assert tab.page.locator(".katex-error, [data-testid=stException]").count() == 0, name
-        assert not re.search(r"@\w|«", tab.page.inner_text("body")), name
-
-
-@pytest.mark.skipif(not AXE.exists(), reason="no axe-core: run python -m tests.tools, with npm")
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_the_canvas(new_tab, theme):
-    tab = new_tab(color_scheme=theme)
-    tab.page.add_init_script(path=AXE)
-    for name in each_step(tab):
-        assert tab.canvas.get_attribute("data-theme") == theme
-        found = tab.canvas.evaluate("async root => (await axe.run(root)).violations")
-        serious = [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], name
 
 
 def test_the_learners_line_can_be_dragged_and_made_canonical(tab):
@@ -62,8 +22,9 @@ def test_the_learners_line_can_be_dragged_and_made_canonical(tab):
 def test_dragging_the_hulls_together_makes_the_dual_unbounded(tab):
     traces = tab.open("duality?step=hulls").traces()
     assert tab.drag(traces["The hull of class +1"][0], (-1, -0.5)).fact("Dual") == "unbounded"
-    assert len(tab.press("Three points").press("Load: Textbook: three points").scene.t) == 3
-    assert len(tab.press("Undo").scene.t) == 30
+    expect(tab.press("Three points").press("My points").canvas).to_contain_text("exactly three")
+    assert len(tab.press("Go back to the example").scene.t) == 3
+    assert tab.press("The two hulls").fact("Dual") == "unbounded"
 
 
 def test_deleting_shows_the_old_boundary_and_costs_no_points(tab):
@@ -80,7 +41,7 @@ def test_one_switch_changes_the_notation_everywhere(tab):
     with tab.changing():
         tab.page.get_by_text("ψ, yᵢ, αᵢ, γ").click()
     expect(tab.canvas).to_contain_text("αᵢ = 0")
-    expect(tab.page.get_by_test_id("stTable")).to_contain_text("yᵢf(xᵢ)")
+    expect(tab.canvas.get_by_role("table")).to_contain_text("yᵢf(xᵢ)")
     expect(tab.page.locator(".katex").filter(has_text="ψ").first).to_be_visible()
     tab.keyboard.press("Escape")
     expect(tab.go_to("Playground").page.get_by_role("slider", name="γ")).to_be_visible()
@@ -104,7 +65,7 @@ def test_smo_steps_goes_back_and_plays_to_the_optimum(tab):
 
 
 def test_a_third_class_can_be_placed(tab):
-    tab.open("many-classes").keyboard.press("3")
+    tab.open("many-classes").press("My points").keyboard.press("3")
     assert tab.click((-3, 2.5)).fact("Binary machines") == "3"
     assert len(tab.press("A–C").traces()["left out"]) == 15
 

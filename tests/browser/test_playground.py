@@ -29,7 +29,7 @@ def assert_drawn_as_libsvm_solves_it(tab):
 
 def test_from_first_click_to_primal_against_dual(tab, tmp_path):
     tab.open()
-    plot = tab.canvas.locator(".figure").bounding_box()
+    plot = tab.canvas.locator(".board").bounding_box()
     assert plot["y"] + plot["height"] <= 768
     tab.click((3, -1)).press("−1").click((-1, 2)).drag((3, -1), (2, -1.5))
     tab.click(tab.scene.points[0], button="right")

@@ -91,12 +91,11 @@ def test_a_switch_survives_a_drag_a_load_and_a_share_link(new_tab):
     primal, dual = map(float, values(tab.settle()))
     assert primal == pytest.approx(2 * dual)
 
-    tab.press("Share")
-    link = tab.page.get_by_test_id("stPopoverBody").locator("code")
-    expect(link).to_contain_text("drop=half")
+    link = tab.share_link()
+    assert "drop=half" in link
+    expect(tab.page.get_by_text("Untick it")).to_be_visible()
     expect(tab.page.get_by_role("button", name="Python script")).to_have_count(0)
-    tab.page.wait_for_timeout(500)
-    assert values(new_tab().open(link.inner_text().removeprefix(tab.url))) == values(tab)
+    assert values(new_tab().open(link)) == values(tab)
     expect(tab.open("primal-vs-dual?data=penguins").canvas).to_contain_text("They agree")
 
 
@@ -104,7 +103,7 @@ def test_the_controls_follow_the_learner_from_page_to_page(tab):
     tab.open("primal-vs-dual?data=moons").press("Soft").go_to("Playground")
     assert tab.canvas.locator(".problem:visible").count() == 0
     assert tab.canvas.locator(".panel .controls").first.is_visible()
-    assert tab.canvas.locator(".plot").bounding_box()["width"] > 700
+    assert tab.canvas.locator(".plot").bounding_box()["width"] > 650
     assert tab.go_to("Primal vs dual").press("Hard").scene.hard
 
 

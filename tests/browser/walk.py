@@ -8,9 +8,8 @@ import numpy as np
 
 from svm_core import SVMError, fit
 from svm_core.datasets import DATASETS
+from svm_ui.course import COURSE
 from svm_ui.drawing.solving import usable
-from svm_ui.page.course import COURSE
-from svm_ui.state.scene import Scene
 from tests.browser.driver import Server, Tab, chromium
 
 
@@ -58,7 +57,7 @@ class Walker:
             "button:visible:enabled, summary:visible, .switches input:visible"
         )
         chosen = buttons.nth(self.random.randrange(buttons.count()))
-        if chosen.inner_text() not in ("Present", "Play", "Hide solution"):
+        if chosen.inner_text() not in ("Present", "Play", "Hide solution", "Forget everything"):
             chosen.click()
 
     def scrub(self):
@@ -92,15 +91,15 @@ class Walker:
             self.tab.page.go_forward()
         self.tab.page.wait_for_timeout(600)
 
+    def is_in_lesson(self):
+        return self.tab.page.url.removeprefix(self.tab.url) not in ("", "primal-vs-dual")
+
     def check(self):
         """No traceback, the points drawn are the scene's, and so are the playground's rings."""
         tab = self.tab.settle()
         assert tab.errors == tab.page.get_by_test_id("stException").all_inner_texts() == []
         path = tab.page.url.removeprefix(tab.url)
-        scene, traces = (
-            Scene.from_json(tab.state["exercise" if path == "exercises" else "scene"]),
-            tab.traces(),
-        )
+        scene, traces = tab.scene, tab.traces()
         drawn = np.vstack(
             [points for name, points in traces.items() if name.startswith(("class ", "left out"))]
         )
@@ -108,7 +107,7 @@ class Walker:
         np.testing.assert_allclose(
             np.sort(drawn, axis=0), np.sort(scene.points, axis=0), atol=slack
         )
-        if path == "" or (path == "primal-vs-dual" and not tab.state["knobs"].get("drop")):
+        if path == "" or (path == "primal-vs-dual" and not tab.state["values"].get("drop")):
             try:
                 rings = scene.points[
                     fit(scene.X, scene.t, usable(scene.kernel, scene.X), scene.C).support
@@ -134,15 +133,23 @@ WEIGHTS = {
 ONLY_LOOKING = ("page", "reload", "back")
 
 
+def playground(tab):
+    """The playground's scene, as this tab has stored it."""
+    return tab.page.evaluate(
+        "JSON.parse(sessionStorage.getItem('svm-lab/desk/playground'))?.now.scene"
+    )
+
+
 def walk(tab, steps, seed):
     walker, taken = Walker(tab.open(), seed), Counter()
     for step in range(steps):
         (move,) = walker.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        before = tab.state["scene"]
+        before, was_in_lesson = playground(tab), walker.is_in_lesson()
         try:
             getattr(walker, move)()
             walker.check()
-            assert move not in ONLY_LOOKING or tab.state["scene"] == before
+            may_change = move == "link" or not (was_in_lesson or move in ONLY_LOOKING)
+            assert may_change or playground(tab) == before
         except Exception as error:
             error.add_note(
                 f"Step {step} of seed {seed}: {move}, on {tab.page.url}, with {tab.state}"

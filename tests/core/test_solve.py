@@ -232,7 +232,7 @@ def test_nearly_collinear_points_are_decided_exactly():
 
 
 def test_a_wide_gaussian_on_noise_is_beyond_float64_and_not_inseparable():
-    with pytest.raises(PrecisionLimit, match="smaller σ"):
+    with pytest.raises(PrecisionLimit, match="narrower Gaussian"):
         solved("overlap", Gaussian(10), math.inf)
 
 
@@ -330,7 +330,7 @@ def test_extreme_magnitudes_that_float64_can_square_are_answered(solve, scale):
 
 
 def test_the_library_imports_no_interface():
-    script = "import sys, svm_core, svm_ui.exercises; print(*sys.modules)"
+    script = "import sys, svm_core, svm_core.theory.smo; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert not {"streamlit", "plotly", "svm_ui"} & set(loaded)
 

@@ -13,12 +13,16 @@ import pytest
 
 from svm_core import Gaussian, Linear, Neural, Polynomial, fit, read_points, repair
 from svm_core.files.writing.exact import exact
-from svm_core.files.writing.latex import worked_solution
+from svm_core.files.writing.latex import SYMBOLS, worked_solution
 from svm_core.files.writing.script import python_script
 from svm_core.files.writing.table import points_csv
 from svm_core.numerals import decimal, number, vector
 from svm_ui.drawing.notation import NOTATIONS
 from tests.support import AWKWARD, data, solved
+
+
+def letters(notation):
+    return {symbol: NOTATIONS[notation].latex_letter(symbol) for symbol in SYMBOLS}
 
 
 @pytest.mark.parametrize("C", [1, math.inf])
@@ -39,7 +43,7 @@ def test_the_script_runs_alone_and_finds_that_they_agree(kernel, C, tmp_path):
 @pytest.mark.parametrize("dataset", ["moons", "three-points"])
 def test_the_csv_opens_again_and_holds_no_formula(names, dataset):
     found = solved(dataset)
-    content = points_csv(found.X, found.t, names, names, found)
+    content = points_csv(found.X, found.t, names, names, [found.alpha, found.ty])
     again = read_points(content)
     np.testing.assert_array_equal(again.X, found.X)
     np.testing.assert_array_equal(again.t, found.t)
@@ -58,7 +62,7 @@ def test_fractions_are_given_only_where_they_verify():
 
 
 def test_the_worked_solution_states_the_textbook_answer():
-    text = worked_solution(solved("three-points"), "xy", "ab", "k", NOTATIONS["bishop"].latex)
+    text = worked_solution(solved("three-points"), "xy", "ab", "k", letters("bishop"))
     assert r"\left(\frac{2}{5},\ 0,\ \frac{2}{5}\right)" in text
     assert r"b = -\frac{11}{5}" in text
 
@@ -74,7 +78,7 @@ def test_the_worked_solution_states_the_textbook_answer():
 )
 def test_the_worked_solution_compiles(name, options, notation, tmp_path):
     text = worked_solution(
-        solved(name, **options), AWKWARD[1:3], AWKWARD[3:], "k", NOTATIONS[notation].latex
+        solved(name, **options), AWKWARD[1:3], AWKWARD[3:], "k", letters(notation)
     )
     (tmp_path / "worked.tex").write_text(text, encoding="ascii")
     command = [

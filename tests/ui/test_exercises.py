@@ -7,6 +7,9 @@ import pytest
 
 from svm_core import Polynomial
 from svm_ui.exercises import EXERCISES
+from svm_ui.exercises.view import patch_for, posed, typed_number
+from svm_ui.state.scene import Scene
+from tests.ui.scenes import drawn
 
 
 def spoiled(exercise, right):
@@ -46,3 +49,32 @@ def test_right_answers_pass_and_wrong_ones_are_told_why(slug):
 def test_every_lesson_has_an_exercise():
     assert {kind.lesson for kind in EXERCISES.values()} == set(range(1, 8))
     assert len(EXERCISES) >= 12
+
+
+@pytest.mark.parametrize("slug", EXERCISES)
+def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
+    for seed in range(5):
+        patch, view = patch_for(posed(slug, seed).worked()[0]), f"exercises/{slug}"
+        scene = Scene.from_json(patch.scene)
+        knobs = {
+            "picks": patch.picks,
+            "places": patch.places,
+            "seed": seed,
+            "posed": str(seed),
+            **patch.values,
+        }
+        check = drawn(view, scene, **knobs)["controls"][-1]["options"][0]["patch"]
+        picture = drawn(view, scene, **knobs | check["values"], asked={"hide": True})
+        assert picture["notices"][-1]["title"] == "Right"
+        assert picture["patch"]["solved"] == slug
+
+
+def test_answers_may_be_typed_as_fractions():
+    assert [typed_number(text) for text in ("−2/5", " 0,25", "1 / 4", "1/0", "two", "")] == [
+        -0.4,
+        0.25,
+        0.25,
+        None,
+        None,
+        None,
+    ]

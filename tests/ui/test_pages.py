@@ -1,78 +1,65 @@
 """Every page, and every step's picture, survives every scene."""
 
 import re
-import runpy
-from unittest import mock
+from dataclasses import replace
 
 import numpy as np
-import orjson
 import pytest
-from streamlit.testing.v1 import AppTest
 
-import svm_ui.views  # noqa: F401
+from svm_core import fit
+from svm_ui.course import COURSE, STEPS
 from svm_ui.drawing.notation import NOTATIONS
-from svm_ui.drawing.payload import dumps, payload
-from svm_ui.drawing.picture import Picture
-from svm_ui.drawing.render import VIEWS, render
-from svm_ui.exercises import EXERCISES
-from svm_ui.page.course import COURSE
+from svm_ui.drawing.payload import dumps
+from svm_ui.drawing.render import render
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import Scene, dataset_patch, points_patch, scaling_patch
+from svm_ui.state.messages import Patch, Question
+from svm_ui.state.scene import OPENING, Scene, dataset_patch
 from svm_ui.state.session import Session
-from svm_ui.views.exercises import patch_for, posed, typed_number
-from tests.support import ROOT
-
-SCENES = {
-    "empty": {},
-    "empty, neural": {"kernel": "neural"},
-    "one class": {"x": [0, 1], "y": [0, 1], "labels": [1, 1]},
-    "twins": {"x": [0, 0], "y": [0, 0], "labels": [0, 1]},
-    "soft twins": {"x": [0, 0], "y": [0, 0], "labels": [0, 1], "hard": False},
-    "not separable": dataset_patch("xor") | {"kernel": "linear"},
-    "w = 0": dataset_patch("xor-corners") | {"kernel": "linear", "hard": False},
-    "beyond float64": dataset_patch("overlap", 60)
-    | {"kernel": "gaussian", "sigma": 10, "hard": True},
-    "neural": dataset_patch("moons", 40) | {"kernel": "neural", "hard": False},
-    "1,000 points": dataset_patch("moons", 1000, 0.4) | {"hard": False},
-    "off the screen": dataset_patch("blobs") | {"view": [100, 104, 100, 103]},
-    **{
-        name: dataset_patch(name)
-        for name in ("blobs", "three-points", "square", "line", "penguins-all")
-    },
-}
-
-
-def scene_of(name):
-    return Scene.from_json(Scene().to_json() | SCENES[name])
-
-
-def drawn(view, scene, pace="settled", **knobs):
-    return orjson.loads(
-        dumps(payload(render(VIEWS[view], Picture(scene, Knobs(knobs), pace=pace))))
-    )
+from tests.ui.scenes import (
+    COMPARISON,
+    LEFT_OVER,
+    LESSONS,
+    PLAYGROUND,
+    SCENES,
+    VIEWS,
+    drawn,
+    new_app,
+    page_showing,
+    question_for,
+    random_scene,
+    report_of,
+    scene_of,
+    traces_of,
+)
 
 
 @pytest.mark.parametrize("name", SCENES)
-@pytest.mark.parametrize("view", [view for view in VIEWS if "exercise" not in view])
+@pytest.mark.parametrize("view", VIEWS)
 def test_each_step_draws_the_points_and_says_something(view, name):
     scene = scene_of(name)
     for pace in ("moving", "follow-up"):
-        picture = drawn(view, scene, pace, **{"place.step": 2})
+        picture = drawn(view, scene, pace, picks={"steps taken": 2})
         points = sum(len(trace["x"]) for trace in picture["plot"]["data"] if "meta" in trace)
         assert points == len(scene.t)
         assert picture["facts"] or picture["notices"]
-        assert not re.search(r"@[wtaynmσ]|\bnan\b", dumps(picture))
+        assert not re.search(LEFT_OVER, dumps(picture))
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_knobs_of_the_wrong_kind_fall_back_on_defaults(view):
+@pytest.mark.parametrize("view", [*VIEWS, "exercises/by-hand"])
+def test_knobs_of_the_wrong_kind_or_size_fall_back_on_defaults(view):
     class Anything(dict):
-        def get(self, name):
-            return None if name in ("hide", "posed") else value
+        def __init__(self, value):
+            self.value = value
 
-    for value in (-1e308, 1e308, "text", [10**9, -1, "x"], [0.5, 1e300], {}, True):  # noqa: B007
-        picture = render(VIEWS[view], Picture(scene_of("blobs"), Knobs(Anything())))
-        assert payload(picture)["summary"].startswith("Plot of")
+        def get(self, *_):
+            return self.value
+
+    for value in (-1e308, 1e308, "text", True):
+        for pick, place in (([10**9, -1], (0.5, 1e300)), (1e308, (0, 0))):
+            places = dict.fromkeys(("start", "end", "probe"), place)
+            question = Question(view, OPENING, Knobs(Anything(value), Anything(pick), places))
+            reply = render(STEPS[view], question).reply(question)
+            assert reply["picture"]["summary"].startswith("Plot of")
 
 
 @pytest.mark.parametrize(
@@ -87,16 +74,20 @@ def test_knobs_of_the_wrong_kind_fall_back_on_defaults(view):
     ],
 )
 def test_a_dead_end_says_why_and_draws_no_boundary(name, title):
-    picture = drawn("playground.playground", scene_of(name))
+    picture = drawn(PLAYGROUND, scene_of(name))
     assert picture["notices"][0]["title"] == title
-    assert "boundary" not in [trace["name"] for trace in picture["plot"]["data"]]
+    assert "boundary" not in traces_of(picture)
+
+
+@pytest.mark.parametrize("view", LESSONS)
+def test_a_lessons_dead_end_leads_back_to_its_example(view):
+    (notice,) = drawn(view, scene_of("empty"))["notices"]
+    assert notice["buttons"][-1]["patch"]["change"] == "restore"
 
 
 def test_the_learner_is_told_what_is_not_unique():
     def titles(name):
-        return [
-            notice["title"] for notice in drawn("playground.playground", scene_of(name))["notices"]
-        ]
+        return [notice["title"] for notice in drawn(PLAYGROUND, scene_of(name))["notices"]]
 
     assert titles("square") == ["Other multipliers are optimal too"]
     assert "b is not unique" in titles("w = 0")
@@ -105,11 +96,12 @@ def test_the_learner_is_told_what_is_not_unique():
 
 def test_rings_grow_with_the_multiplier_and_violators_differ_from_errors():
     scene = Scene.from_json(dataset_patch("overlap"))
-    solution = Picture(scene, Knobs({})).solve()
-    traces = {each["name"]: each for each in drawn("playground.playground", scene)["plot"]["data"]}
-    sizes = np.array(traces["support vectors"]["marker"]["size"])[
-        np.argsort(solution.alpha[solution.support])
-    ]
+    solution, traces = (
+        fit(scene.X, scene.t, scene.kernel, scene.C),
+        traces_of(drawn(PLAYGROUND, scene)),
+    )
+    sizes = np.array(traces["support vectors"]["marker"]["size"])
+    sizes = sizes[np.argsort(solution.alpha[solution.support])]
     assert sizes[0] < sizes[-1]
     assert (np.diff(sizes) >= 0).all()
     assert len(traces["misclassified"]["x"]) == len(solution.errors) > 0
@@ -118,94 +110,49 @@ def test_rings_grow_with_the_multiplier_and_violators_differ_from_errors():
     )
 
 
-@pytest.mark.parametrize("slug", EXERCISES)
-def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
-    for seed in range(5):
-        patch = orjson.loads(
-            dumps(patch_for(Picture(Scene(), Knobs({})), posed(slug, seed).worked()[0]))
-        )
-        scene = Scene.from_json(patch["exercise"])
-        knobs = patch["knobs"] | {"exercise": slug, "seed": seed, "posed": f"{slug} {seed}"}
-        check = drawn("exercises.exercise", scene, **knobs)["controls"][-1]["options"][0]["patch"]
-        picture = drawn("exercises.exercise", scene, **knobs | check["knobs"])
-        assert picture["notices"][-1]["title"] == "Right"
-        assert picture["patch"] == {"knobs": {f"solved {slug}": True}}
-
-
-def test_answers_may_be_typed_as_fractions():
-    assert [typed_number(text) for text in ("−2/5", " 0,25", "1 / 4", "1/0", "two", "")] == [
-        -0.4,
-        0.25,
-        0.25,
-        None,
-        None,
-        None,
-    ]
-
-
-def steps_of(chapter):
-    with mock.patch("svm_ui.page.frame.lesson") as lesson, mock.patch("svm_ui.page.course.link_to"):
-        runpy.run_path(str(ROOT / chapter.file))
-    return lesson.call_args.args[1]
-
-
-@pytest.mark.parametrize(
-    "chapter", [each for each in COURSE if each.lesson], ids=lambda each: each.name
-)
-def test_every_blank_in_a_formula_is_filled_for_some_scene(chapter):
-    for step in steps_of(chapter):
-        scenes = [
-            scene_of("blobs"),
-            scene_of("three-points"),
-            Scene.from_json(dataset_patch("overlap")),
-        ]
-        filled = set().union(
-            *(render(step.view, Picture(scene, Knobs({}))).numbers for scene in scenes)
-        )
-        assert set(re.findall("«(.+?)»", "".join(step.formulas))) <= filled
-
-
 @pytest.mark.parametrize("chapter", COURSE, ids=lambda each: each.name)
 def test_each_page_runs_on_each_scene_in_each_notation(chapter):
-    app = (
-        AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run().switch_page(chapter.file)
-    )
+    app = new_app().switch_page(chapter.file).run()
     for turn, name in enumerate(SCENES):
-        app.session_state["session"] = session = Session()
-        session.send(scene=scene_of(name).to_json(), knobs={"notation": list(NOTATIONS)[turn % 3]})
-        for menu in ("share-menu", "table-menu"):
+        view, notation = chapter.steps[turn % len(chapter.steps)].view, list(NOTATIONS)[turn % 3]
+        for menu in ("share-menu", "table-menu", "notation-menu"):
             app.session_state[menu] = True
-        app.run()
+        page_showing(question_for(view, scene_of(name), asked={"notation": notation}), app)
         assert not app.exception, name
-        assert app.title[0].value.replace("\\", "") == chapter.title
-        assert not any(re.search(r"@\w|«", text.value) for text in app.markdown)
+        assert chapter.title.lower() in app.title[0].value.replace("\\", "").lower()
+        assert not any(re.search(LEFT_OVER, text.value) for text in app.markdown)
+        assert any(code.value.startswith("http://127.0.0.1/") for code in app.code) or app.info
 
 
 def test_a_widgets_change_does_not_undo_a_click_that_crossed_it():
     session = Session()
-    session.send(scene={"kernel": "gaussian"})
-    state = session.heard | {"scene": scene_of("twins").to_json()}
-    message = {
-        "state": state,
-        "revision": "1",
-        "socket": True,
-        "home": "/",
-        "session": session.token,
-    }
-    session.listen(dumps(message | {"applied": 0}))
-    assert (len(session.scene.t), session.scene.kernel_name) == (2, "gaussian")
-    session.listen(dumps(message | {"applied": 1}))
+    session.send(Patch(scene={"kernel": "gaussian"}))
+    report = replace(report_of(question_for(PLAYGROUND, scene_of("twins"))), session=session.token)
+    session.listen(dumps(report))
+    scene = session.scene_after_orders(session.report)
+    assert (len(scene.t), scene.kernel_name) == (2, "gaussian")
+    session.listen(dumps(replace(report, obeyed=1)))
     session.listen("{damaged")
-    assert (session.pending, len(session.scene.t)) == ([], 2)
+    assert (session.pending, len(session.report.question.scene["x"])) == ([], 2)
+
+
+def test_a_menu_shows_nothing_from_before_it_was_opened():
+    session = Session(report_of(question_for(PLAYGROUND)))
+    session.ask_for_report()
+    assert session.fresh_report is None
+    session.listen(
+        dumps(replace(report_of(question_for(COMPARISON)), session=session.token, obeyed=1))
+    )
+    assert session.fresh_report.question.view == COMPARISON
 
 
 @pytest.mark.parametrize(
     "view",
     [
-        "solver.smo",
-        "soft_margin.held_out",
-        "many_classes.one_against_one",
-        "support_vectors.deleting",
+        "solver/smo",
+        "soft_margin/held-out",
+        "many_classes/one-against-one",
+        "support_vectors/deleting",
     ],
 )
 def test_a_repaired_kernel_is_labelled_wherever_it_is_drawn(view):
@@ -213,50 +160,26 @@ def test_a_repaired_kernel_is_labelled_wherever_it_is_drawn(view):
 
 
 def test_a_step_that_needs_a_line_says_so():
-    assert (
-        "Linear kernel and a hard margin"
-        in drawn("margin.beat_the_solver", scene_of("neural"))["footnote"]
-    )
-    assert drawn("margin.beat_the_solver", scene_of("blobs"))["footnote"] == ""
-
-
-def random_scene(seed):
-    """A few points, often tied, at any scale and with any setting that the controls allow."""
-    random = np.random.default_rng(seed)
-    count = int(random.choice([1, 2, 3, 3, 4, 6, 14]))
-    points = random.integers(-2, 3, (count, 2)) + random.choice([0, 1]) * random.random((count, 2))
-    points = points * random.choice([1, 1, 1, 1e-6, 1e5]) + random.choice([0, 0, 0, 1e6])
-    settings = {
-        "kernel": random.choice(["linear", "polynomial", "gaussian", "neural"]),
-        "sigma": random.choice([0.01, 1, 1e6]),
-        "degree": random.choice([1, 2, 10]),
-        "slope": random.choice([-3, 0, 0.05]),
-        "C": random.choice([1e-6, 1, 1e9]),
-        "hard": random.choice([True, False]),
-    }
-    return Scene.from_json(
-        points_patch(points, random.integers(random.choice([2, 2, 4]), size=count))
-        | scaling_patch(points, random.random() < 0.2)
-        | {name: value.item() for name, value in settings.items()}
-    )
+    view = "margin/beat-the-solver"
+    assert "Linear kernel and a hard margin" in drawn(view, scene_of("neural"))["footnote"]
+    assert drawn(view, scene_of("blobs"))["footnote"] == ""
 
 
 @pytest.mark.parametrize("seed", [*range(60), 231])
 def test_no_step_fails_on_a_random_scene(seed):
     for view in VIEWS:
-        picture = drawn(view, random_scene(seed), **{"place.step": 1})
-        assert not re.search(r"\bnan\b", dumps(picture)), view
+        picture = drawn(view, random_scene(seed), picks={"steps taken": 1}, multipliers=True)
+        assert not re.search(LEFT_OVER, dumps(picture)), view
 
 
 def test_most_random_scenes_with_two_classes_get_a_machine():
     scenes = [scene for scene in map(random_scene, range(60)) if len(set(scene.t)) == 2]
-    solved = [bool(drawn("playground.playground", scene)["facts"]) for scene in scenes]
-    assert np.mean(solved) > 0.6
+    assert np.mean([bool(drawn(PLAYGROUND, scene)["facts"]) for scene in scenes]) > 0.6
 
 
 @pytest.mark.parametrize(("name", "C", "levels"), [("overlap", 1, {0, 1}), ("blobs", 100, {0})])
 def test_the_box_is_drawn_with_a_lid_only_at_c(name, C, levels):
     scene = Scene.from_json(dataset_patch(name) | {"hard": False, "C": C})
-    traces = drawn("soft_margin.hinge_and_box", scene)["chart"]["data"]
+    traces = drawn("soft_margin/hinge-and-box", scene)["chart"]["data"]
     (allowed,) = (trace for trace in traces if trace["name"] == "allowed")
     assert {y for x, y in zip(allowed["x"], allowed["y"], strict=True) if x != 1} == levels

@@ -5,19 +5,24 @@ import re
 
 import cvxpy as cp
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from svm_core import dual
 from svm_core.theory.spoiling import SPOILERS
 from svm_ui.drawing import problems, solving
 from svm_ui.drawing.payload import dumps
-from svm_ui.drawing.render import VIEWS
 from svm_ui.state.scene import Scene, dataset_patch
-from svm_ui.state.session import Session
-from tests.support import ROOT
-from tests.ui.test_pages import SCENES, drawn, random_scene, scene_of
-
-VIEW = "primal_vs_dual.primal_and_dual"
+from tests.ui.scenes import (
+    COMPARISON,
+    LEFT_OVER,
+    PLAYGROUND,
+    SCENES,
+    VIEWS,
+    drawn,
+    page_showing,
+    question_for,
+    random_scene,
+    scene_of,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -28,11 +33,11 @@ def nothing_remembered():
 
 
 def compared(patch, **knobs):
-    return drawn(VIEW, Scene.from_json(patch), "follow-up", **knobs)
+    return drawn(COMPARISON, Scene.from_json(patch), "follow-up", **knobs)
 
 
 def values(picture):
-    return [card["outcome"]["value"] for card in picture["problems"]]
+    return [card["value"] for card in picture["cards"]]
 
 
 def traces(picture):
@@ -70,8 +75,8 @@ def test_every_switch_says_something_on_every_scene(drop):
     scenes = [scene_of(name) for name in SCENES if name != "1,000 points"]
     titles = []
     for scene in [*scenes, *map(random_scene, range(40))]:
-        picture = drawn(VIEW, scene, "follow-up", drop=drop)
-        assert not re.search(r"@[wtaynmσ]|\bnan\b", dumps(picture))
+        picture = drawn(COMPARISON, scene, "follow-up", drop=drop)
+        assert not re.search(LEFT_OVER, dumps(picture))
         titles.append(picture["notices"][0]["title"])
     assert "They agree" not in titles
     assert titles.count("They disagree") >= 3
@@ -96,13 +101,13 @@ def test_a_wrong_dual_shows_on_the_page_and_in_the_playground(monkeypatch):
     assert "dual fell short" in picture["notices"][0]["text"]
     assert {"boundary", "primal's boundary"} <= traces(picture)
     assert "dual's boundary" not in traces(picture)
-    facts = dict(drawn("playground.playground", scene_of("three-points"), "idle")["facts"])
+    facts = dict(drawn(PLAYGROUND, scene_of("three-points"), "idle")["facts"])
     assert facts["Primal = dual"] == "cvxpy fell short"
 
 
 def test_the_playground_claims_agreement_only_after_the_pause():
     def check(pace):
-        picture = drawn("playground.playground", scene_of("blobs"), pace)
+        picture = drawn(PLAYGROUND, scene_of("blobs"), pace)
         return dict(picture["facts"])["Primal = dual"].startswith("yes"), picture["idleWork"]
 
     paces = ("settled", "follow-up", "idle", "settled", "moving")
@@ -120,21 +125,19 @@ def test_no_drag_calls_cvxpy_and_no_lesson_names_it(monkeypatch, view):
     monkeypatch.setattr(cp, "Problem", None)
     for name in ("blobs", "not separable"):
         assert drawn(view, scene_of(name), "moving", drop="half")["summary"]
-        if view not in (VIEW, "playground.playground"):
+        if view not in (COMPARISON, PLAYGROUND):
             assert "cvxpy" not in dumps(drawn(view, scene_of(name), "follow-up"))
 
 
 def test_hiding_the_solution_hides_the_values():
-    picture = compared(dataset_patch("blobs"), hide=True, drop="half")
+    picture = compared(dataset_patch("blobs"), asked={"hide": True}, drop="half")
     assert values(picture) == ["…", "…"]
-    assert "1.02" not in dumps([picture[key] for key in ("problems", "notices", "summary")])
+    assert "1.02" not in dumps([picture[key] for key in ("cards", "notices", "summary")])
 
 
-def page_with(patch, **knobs):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-    app.session_state["session"] = session = Session()
-    session.send(scene=Scene().to_json() | patch, knobs=knobs)
-    return app.switch_page("pages/primal_vs_dual.py").run()
+def page_with(patch, **asked):
+    scene = Scene.from_json(Scene().to_json() | patch)
+    return page_showing(question_for(COMPARISON, scene, asked=asked))
 
 
 def test_the_page_says_why_scikit_learn_differs_and_which_to_trust():

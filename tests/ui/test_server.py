@@ -41,7 +41,7 @@ def opened(host, origin=None):
 
 
 def request(number=1, **changes):
-    message = {"id": number, "view": "playground.playground", "pace": "settled", "knobs": {}}
+    message = {"id": number, "view": "playground/playground", "pace": "settled", "knobs": {}}
     return dumps(message | {"scene": dataset_patch("blobs")} | changes)
 
 
@@ -64,7 +64,7 @@ def test_a_malformed_request_gets_a_reason_and_the_socket_lives_on(host):
         socket.send(request(scene=too_many))
         assert "at most 10,000 points" in reply(socket)["error"]
         socket.send(request())
-        assert reply(socket)["picture"]["facts"][1] == ["Support vectors", "3 of 30"]
+        assert reply(socket)["picture"]["facts"][2] == ["Support vectors", "3 of 30"]
 
 
 @pytest.mark.parametrize(

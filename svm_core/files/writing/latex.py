@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from string import Template
 
@@ -13,8 +13,8 @@ from svm_core.repair import Repaired
 from svm_core.solution import Solution
 
 MAX_POINTS = 12
+SYMBOLS = "wtaynm"  # the letters that differ between notations
 
-# @w, @t, @a, @y, @n and @m are the letters that differ between notations.
 DOCUMENT = Template(r"""\documentclass{article}
 \usepackage{amsmath,graphicx}
 \setcounter{MaxMatrixCols}{12}
@@ -22,26 +22,26 @@ DOCUMENT = Template(r"""\documentclass{article}
   \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\end{center}}
 \begin{document}
 \section*{A support vector machine, worked out}
-«names»
+$names
 $accuracy
 \subsection*{The points}
-\fit{\begin{array}{r|$columns} @n & $numbers \\ \hline
-  x_1 & $x1 \\ x_2 & $x2 \\ @t_@n & $labels \end{array}}
+\fit{\begin{array}{r|$columns} ${n} & $numbers \\ \hline
+  $coordinates \\ ${t}_${n} & $labels \end{array}}
 \subsection*{The Gram matrix}
 With \(k(\mathbf x,\mathbf z)=$kernel\)$repaired,
-the entries \(K_{@n@m}=k(\mathbf x_@n,\mathbf x_@m)\) are
+the entries \(K_{${n}${m}}=k(\mathbf x_${n},\mathbf x_${m})\) are
 \fit{\renewcommand{\arraystretch}{1.3}K $is \begin{pmatrix} $gram \end{pmatrix}.}
 \subsection*{The dual}
 Maximise
-\[ \sum_@n @a_@n - \frac12\sum_@n\sum_@m @a_@n @a_@m @t_@n @t_@m K_{@n@m} \]
-subject to \(0\le @a_@n$cap\) and \($balance=0\).
+\[ \sum_${n} ${a}_${n} - \frac12\sum_$n\sum_$m ${a}_$n ${a}_$m ${t}_$n ${t}_$m K_{$n$m} \]
+subject to \(0\le ${a}_${n}$cap\) and \($balance=0\).
 \subsection*{The multipliers}
-\fit{(@a_1,\dots,@a_{$count}) $is \left($alpha\right).}
+\fit{(${a}_1,\dots,${a}_{$count}) $is \left($alpha\right).}
 The support vectors are points $support, and the optimal value is \($objective\). $choice
 \subsection*{The weights and the bias}
-\fit{@w = \sum_@n @a_@n @t_@n \phi(\mathbf x_@n) $is $w.}
+\fit{${w} = \sum_${n} ${a}_${n} ${t}_${n} \phi(\mathbf x_${n}) $is $weights.}
 $source
-\fit{b $is $b, \qquad @y(\mathbf x)=\sum_@n @a_@n @t_@n k(\mathbf x_@n,\mathbf x)+b.}
+\fit{b $is $b, \qquad ${y}(\mathbf x)=\sum_${n} ${a}_${n} ${t}_${n} k(\mathbf x_${n},\mathbf x)+b.}
 \end{document}
 """)
 
@@ -83,9 +83,9 @@ def worked_solution(
     axes: Sequence[str],
     classes: Sequence[str],
     kernel: str,
-    letters: Callable[[str], str],
+    letters: Mapping[str, str],
 ) -> str:
-    """`kernel` is its formula in LaTeX, and `letters` puts in a notation's letters."""
+    """`kernel` is its formula in LaTeX, and `letters` has the LaTeX for each of `SYMBOLS`."""
     X, t, count = solution.X, solution.t, len(solution.t)
     if count > MAX_POINTS:
         raise BadData(f"A worked solution has room for {MAX_POINTS} points, not {count}.")
@@ -104,20 +104,25 @@ def worked_solution(
         "allowed:"
     )
     if len(solution.free):
-        n = solution.free[0] + 1
-        source = (
-            rf"Point {n} lies on the margin, so \(b=@t_{{{n}}}-\sum_@n @a_@n @t_@n K_{{@n,{n}}}\):"
+        on_margin = (
+            r"Point $k lies on the margin, so \(b=${t}_{$k}-\sum_$n ${a}_$n ${t}_$n K_{$n,$k}\):"
         )
-    body = DOCUMENT.substitute(
+        source = Template(on_margin).substitute(letters, k=solution.free[0] + 1)
+    named = (rf"\(x_{k + 1}\) is {as_text(name)}" for k, name in enumerate(axes))
+    return DOCUMENT.substitute(
         {
+            **letters,
+            "names": f"Axes: {'; '.join(named)}. Classes: {'; '.join(map(as_text, classes))}.",
             "accuracy": "The fractions satisfy the optimality conditions exactly."
             if fractions
             else "Results are rounded to five digits.",
             "columns": "r" * count,
             "count": count,
             "numbers": " & ".join(str(n + 1) for n in range(count)),
-            "x1": " & ".join(decimal(value, 12, latex=True) for value in X[:, 0]),
-            "x2": " & ".join(decimal(value, 12, latex=True) for value in X[:, 1]),
+            "coordinates": r" \\ ".join(
+                " & ".join([f"x_{k + 1}", *(decimal(value, 12, latex=True) for value in row)])
+                for k, row in enumerate(X.T)
+            ),
             "labels": " & ".join(sign + "1" for sign in signs),
             "kernel": kernel,
             "repaired": ", centred and with its negative eigenvalues set to 0"
@@ -127,17 +132,16 @@ def worked_solution(
                 map(_row, fractions.K if fractions else solution.kernel(X, X).tolist())
             ),
             "cap": "" if math.isinf(solution.C) else rf"\le {decimal(solution.C, 12, latex=True)}",
-            "balance": "".join(f"{sign}@a_{{{n + 1}}}" for n, sign in enumerate(signs)).lstrip("+"),
+            "balance": "".join(
+                f"{sign}{letters['a']}_{{{n + 1}}}" for n, sign in enumerate(signs)
+            ).lstrip("+"),
             "alpha": _row(found.alpha, r",\ "),
             "support": ", ".join(str(n + 1) for n in solution.support),
             "objective": _typeset(found.objective),
             "choice": "Other multipliers are optimal too; these have the least norm."
             * (not solution.alpha_unique),
-            "w": w,
+            "weights": w,
             "source": source,
             "b": _typeset(fractions.b) if fractions else decimal(solution.b, 5, 1, latex=True),
         }
     )
-    x1, x2, positive, negative = map(as_text, (*axes, *classes))
-    names = rf"Axes: \(x_1\) is {x1}; \(x_2\) is {x2}. Classes: {positive}; {negative}."
-    return letters(body).replace("«names»", names)

@@ -6,10 +6,15 @@ export class Editor {
     this.picture = null;
   }
 
-  allows(gesture) { return this.picture.gestures.includes(gesture); }
-  get snaps() { return this.picture.snap || this.store.knobs.snap; }
-  get label() { return Math.min(this.store.knobs.class ?? 0, this.picture.classes.length - 1); }
-  get tool() { return this.allows("delete") ? this.store.knobs.tool ?? "place" : "place"; }
+  allows(tool) { return this.picture.tools.includes(tool); }
+  get snaps() { return this.picture.snap || (this.allows("brush") && this.store.choices.snap); }
+  get label() { return Math.min(this.store.choices.label ?? 0, this.picture.classes.length - 1); }
+
+  /** The chosen tool, if this step has it. */
+  get tool() {
+    const { tool } = this.store.choices;
+    return { pan: true, brush: this.allows("brush"), erase: this.allows("add") }[tool] ? tool : "place";
+  }
 
   rounded(place, snap = this.snaps) {
     const { grid, decimals } = this.picture;
@@ -48,9 +53,9 @@ export class Editor {
   tap(point) {
     const { picking } = this.picture;
     if (!picking) return this.flip(point);
-    const chosen = this.store.knobs[picking.knob] ?? picking.chosen;
+    const chosen = this.store.now.picks[picking.name] ?? picking.chosen;
     const next = chosen.includes(point) ? chosen.filter((n) => n !== point) : [...chosen, point];
-    this.store.turn({ [picking.knob]: next.slice(-(picking.limit ?? 0)) });
+    this.store.apply({ picks: { [picking.name]: next.slice(-(picking.limit ?? 0)) } });
   }
 
   flip(point) {
@@ -62,18 +67,22 @@ export class Editor {
   }
 
   remove(point) {
-    if (!this.allows("delete")) return;
+    if (!this.allows("add")) return;
     const { x, y, labels } = this.store.scene;
     const without = (list) => list.toSpliced(point, 1);
-    this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, ["picks."]);
+    this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, "renumber");
   }
 
-  clear() { this.store.edit({ x: [], y: [], labels: [], credit: "" }, ["picks.", "place."]); }
+  clear() { this.store.edit({ x: [], y: [], labels: [], credit: "" }, "load"); }
+
+  /** Move the view from `view` by these shares of its width and height. */
+  pan(view, shares) {
+    this.store.edit({ view: view.map((edge, k) => edge + shares[k >> 1] * (view[k | 1] - view[k & 2])) });
+  }
 
   /** A function that moves the target, from where it is now, to a place. */
-  grab(target) {
+  grab({ handle, point }) {
     const { x, y } = this.store.scene;
-    const { handle, point } = target;
     if (!handle) {
       return (place) => {
         const [newX, newY] = this.rounded(place);
@@ -83,16 +92,14 @@ export class Editor {
       };
     }
     return (place) => {
-      const shift = place.map((value, k) => value - handle.at[k]);
+      const shifted = (at) => this.rounded(at.map((value, k) => value + place[k] - handle.at[k]), false);
       if (handle.points) {
         const moved = { x: [...x], y: [...y] };
-        for (const n of handle.points) [moved.x[n], moved.y[n]] = this.rounded([x[n] + shift[0], y[n] + shift[1]], false);
+        for (const n of handle.points) [moved.x[n], moved.y[n]] = shifted([x[n], y[n]]);
         return this.store.edit(moved);
       }
-      const { view } = this.plot;
-      const shifted = (shares) => shares.map((share, k) => share + shift[k] / (view[2 * k + 1] - view[2 * k]));
-      const moves = Object.entries(handle.moves).map(([name, shares]) => [name, shifted(shares)]);
-      this.store.turn({ ...handle.holds, ...Object.fromEntries(moves) });
+      const moves = Object.entries(handle.moves).map(([name, at]) => [name, shifted(at)]);
+      this.store.apply({ places: { ...handle.holds, ...Object.fromEntries(moves) } });
     };
   }
 }

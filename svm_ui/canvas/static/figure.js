@@ -13,14 +13,14 @@ export function mount({ parentElement, data }) {
     element.addEventListener("transitionend", () => element.draw());
   }
   element.setAttribute("aria-label", chart.description);
-  element.style.height = `${chart.height}px`;
+  element.style.height = `${chart.layout.height}px`;
   element.draw = () => {
     if (!element.isConnected) return;
     const key = JSON.stringify([data, element.clientWidth, isDark(element)]);
     if (key === element.drawn) return;
     element.drawn = key;
     const styled = restyled(chart, isDark(element) ? dark : {}, { marks: 1, type: 1 });
-    window.Plotly.react(element, styled.data, { ...styled.layout, width: element.clientWidth, height: chart.height }, CONFIG);
+    window.Plotly.react(element, styled.data, { ...styled.layout, width: element.clientWidth }, CONFIG);
   };
   element.draw();
 }

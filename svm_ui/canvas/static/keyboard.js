@@ -3,7 +3,7 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export const KEYS = [
-  ["Arrows", "move the cursor, or what is selected (Shift: finely)"],
+  ["Arrows", "move the cursor, or what is selected (Shift: finely); at the edge, the view follows"],
   ["Enter", "add a point at the cursor, or tap the selected one"],
   ["N, B", "select the next or previous point or handle"],
   ["F, Delete", "flip or delete the selected point"],
@@ -43,9 +43,12 @@ export function listenToEditingKeys(editor) {
   }
 
   function nudge([right, up], finely) {
-    const share = editor.snaps ? 1 : finely ? 1 / 25 : 1 / 5;
-    const [across, high] = editor.picture.grid.map((step) => step * share);
-    cursor = plot.placeAt(plot.toX(cursor[0] + right * across), plot.toY(cursor[1] + up * high));
+    const { view } = store.scene;
+    const share = finely ? 1 / 400 : 1 / 80;
+    const [across, high] = editor.snaps ? editor.picture.grid : [share * (view[1] - view[0]), share * 4 / 3 * (view[3] - view[2])];
+    const at = [plot.toX(cursor[0] + right * across), plot.toY(cursor[1] + up * high)];
+    if (!plot.contains(...at)) return editor.pan(view, [right / 8, up / 8]);
+    cursor = plot.placeAt(...at);
     if (target()) editor.grab(target())(cursor);
   }
 
@@ -79,22 +82,25 @@ export function listenToEditingKeys(editor) {
   }
 }
 
-export function listenToShortcuts(editor, root, turnStep) {
+export function listenToShortcuts(editor, root) {
   const { store } = editor;
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
-    if (typing || !root.isConnected || !editor.picture || event.altKey) return;
+    if (typing || !root.isConnected || event.altKey) return;
     const key = event.key.toLowerCase();
-    const { knobs } = store;
+    const { present, hide } = store.choices;
     if (key === "z") event.shiftKey ? store.redo() : store.undo();
     else if (key === "y") store.redo();
     else if (event.ctrlKey || event.metaKey) return;
-    else if (key >= "1" && key <= `${editor.picture.classes.length}`) store.turn({ class: Number(key) - 1 });
-    else if (key === "h") store.turn({ hide: !knobs.hide });
-    else if (key === "p" || (key === "escape" && knobs.present)) store.turn({ present: !knobs.present });
-    else if (knobs.present && key.startsWith("page")) turnStep(key === "pagedown" ? 1 : -1);
+    else if (key === "p" || (key === "escape" && present)) store.choose({ present: !present });
+    else if (present && (key === "pagedown" || key === "pageup")) {
+      const next = store.page.steps[store.page.steps.indexOf(store.step) + (key === "pagedown" ? 1 : -1)];
+      if (next) store.goTo(next.slug);
+    } else if (!editor.picture) return;
+    else if (key >= "1" && key <= `${editor.picture.classes.length}`) store.choose({ label: Number(key) - 1 });
+    else if (key === "h" && editor.allows("hide")) store.choose({ hide: !hide });
     else {
-      const options = [...editor.picture.controls, ...editor.picture.settings].find((each) => each.key === key)?.options;
+      const options = [...editor.picture.controls, ...editor.picture.folded].find(({ shortcut }) => shortcut === key)?.options;
       if (!options) return;
       const holds = ({ patch }) => Object.entries(patch.scene).every(([name, value]) => store.scene[name] === value);
       store.edit(options[(options.findIndex(holds) + 1) % options.length].patch.scene);

@@ -1,77 +1,87 @@
 // The canvas. It is made once for the tab, and moves from page to page.
 //
-// Every change goes two ways: over the socket, which answers with a picture, and, once the gesture
-// is over, to Streamlit, for the rest of the page. Without a socket, Streamlit sends the picture.
+// Every change is a question, which the socket answers with a picture. A Streamlit page that shows
+// the scene gets a report of it too. Without a socket, that page's reply brings the picture.
 
-import { make, refill, write } from "./dom.js";
+import { Chart } from "./chart.js";
+import { make, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
+import * as maths from "./maths.js";
 import { Panel } from "./panel.js";
 import { Plot } from "./plot.js";
 import { listenToPointer } from "./pointer.js";
+import { Saved } from "./saved.js";
 import { Socket } from "./socket.js";
+import { Stage } from "./stage.js";
 import { Store } from "./store.js";
+import { colourSymbols, listenToSymbols } from "./symbols.js";
+import { listenToTerms, writeHtml } from "./text.js";
 import { isDark, restyled } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 
 const STALE_MS = 200; // how long a picture may trail its points before it is taken down
-const HAND_OVER_MS = 120;
+const REPORT_MS = 120;
+const CONNECTING_MS = 400; // how long the first picture waits for the socket
 const PAUSE_MS = 600; // with no change, before a picture's idle work is asked for
-const SCALES = {
-  laptop: { marks: 1, type: 1 },
-  phone: { marks: 0.72, type: 0.95 },
-  presenting: { marks: 1.5, type: 1.55 },
-  presentingChart: { marks: 1.25, type: 1.25 },
-};
+const UNSCALED = { marks: 1, type: 1 };
 
 let host = null; // what Streamlit last sent, and the way to answer it
-let applied = { session: null, id: 0 };
-let shown = null; // the picture on screen, and the request that it answers
-let followUp = false;
-let paused = null; // the question whose idle work is being asked for
-let pauseTimer = null;
-let handedOver = null;
-let staleTimer = null;
-let handOverTimer = null;
+let obeyed = { session: null, id: 0 };
+let reported = { key: null, count: 0, asked: null };
+let shown = null; // the reply on screen, and the request that it answers
+let fitted = null; // the sizes that it is drawn at
+let pace = "settled"; // of the next question, unless a gesture is under way
+let followUps = 0;
+const timers = { stale: null, report: null, pause: null };
 
-const store = new Store(changed);
+const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 });
+const light = listenToSymbols(root, (symbol) => [plot, chart].forEach((each) => each.showLit(symbol)));
+export const store = new Store(changed);
 const plot = new Plot();
+const chart = new Chart(store, light);
 const editor = new Editor(store, plot, announce);
 const toolbar = new Toolbar(editor);
 const panel = new Panel(store);
-const tabs = make("div", { className: "steps", role: "group", "aria-label": "Steps" });
+const saved = new Saved(store);
 const footnote = make("p", { className: "footnote" });
+const stage = new Stage(root, { plot, chart, panel, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
 const summary = make("p", { className: "unseen", id: "svm-summary" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
-const plotColumn = make("div", { className: "figure" }, plot.element, toolbar.legend, footnote);
-const stage = make("div", { className: "stage" }, plotColumn, panel.element);
-const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 },
-  tabs, toolbar.element, stage, summary, speaker);
+root.append(toolbar.tabs, toolbar.element, stage.element, panel.below, saved.element, summary, speaker);
 plot.element.setAttribute("aria-label", "The points. Press N to select one, the arrows to move, and Enter to add.");
 plot.element.setAttribute("aria-describedby", summary.id);
 
-const step = () => host.steps.find(({ slug }) => slug === store.knobs.step) ?? host.steps[0];
-const question = () => ({ revision: store.revision, view: step().view });
-const isCurrent = (asked) => asked?.revision === store.revision && asked.view === step().view;
+const isCurrent = (asked) => asked?.revision === store.revision;
+const isHere = (asked) => asked?.question.view === store.step.view && asked.desk === store.deskName;
+
+function compose() {
+  const { scene, ...knobs } = store.now;
+  const { notation, hide } = store.choices;
+  const question = { view: store.step.view, scene, knobs, notation, hide, size: fitted?.size, pace: store.moving ? "moving" : pace };
+  return { revision: store.revision, desk: store.deskName, question };
+}
 
 const socket = new Socket({
-  compose: () => {
-    const pace = store.moving ? "moving" : followUp ? "follow-up" : isCurrent(paused) ? "idle" : "settled";
-    return { ...question(), message: { view: step().view, scene: store.scene, knobs: store.knobs, pace } };
-  },
-  answered: ({ picture, error }, asked) => {
-    if (asked.view !== step().view) return;
-    if (asked.pace === "idle") picture && showIdleWork(picture, asked);
-    else if (picture) show(picture, asked);
-    else if (isCurrent(asked)) showBarePoints(error);
-  },
+  compose,
+  answered,
   toggled: () => {
     if (!host) return;
-    handedOver = null;
-    if (!isCurrent(shown?.asked) || followUp || isCurrent(paused)) socket.ask();
-    if (host.revision !== null) handOverSoon();
+    if (!isCurrent(shown?.asked) || pace !== "settled") ask();
+    if (reported.key) reportSoon();
   },
 });
+
+function ask() {
+  if (socket.open) socket.ask();
+  else reportSoon();
+}
+
+function askAgain(next) {
+  pace = next;
+  followUps++;
+  ask();
+}
 
 function announce(text, visibly = false) {
   write(speaker, text);
@@ -79,154 +89,127 @@ function announce(text, visibly = false) {
 }
 
 function changed(moving) {
-  followUp = false;
+  pace = "settled";
   root.dataset.state = "solving";
-  socket.ask();
+  if (!isHere(shown?.asked)) editor.picture = null; // so that no gesture is aimed by another scene's picture
+  ask();
   if (!socket.open || plot.element.classList.contains("bare")) showBarePoints();
-  else staleTimer ??= setTimeout(showBarePoints, STALE_MS);
+  else timers.stale ??= setTimeout(showBarePoints, STALE_MS);
   if (moving) return;
-  if (editor.picture) toolbar.refresh();
-  showSteps();
-  if (host.watch || !socket.open) handOverSoon();
+  toolbar.refresh();
+  if (host.watch) reportSoon();
 }
 
-function handOverSoon() {
-  clearTimeout(handOverTimer);
-  handOverTimer = setTimeout(handOver, socket.open ? HAND_OVER_MS : 0);
+function reportSoon() {
+  clearTimeout(timers.report);
+  const isAwaited = !socket.open || host.orders.length;
+  timers.report = setTimeout(report, !shown && socket.isConnecting ? CONNECTING_MS : isAwaited ? 0 : REPORT_MS);
 }
 
-function handOver() {
-  const key = `${host.session} ${store.revision}`;
-  if (store.moving || key === handedOver || !root.isConnected) return;
-  handedOver = key;
-  host.send("message", JSON.stringify({
-    state: store.state, revision: store.revision, session: applied.session, applied: applied.id,
-    socket: socket.open, paused: isCurrent(paused), home: new URL(".", location.href), nonce: Math.random(),
+function report() {
+  const key = [host.session, store.revision, obeyed.id, socket.open || followUps].join();
+  if (store.moving || key === reported.key || !root.isConnected) return;
+  const asked = compose();
+  reported = { key, count: reported.count + 1, asked };
+  host.send("report", JSON.stringify({
+    question: { ...asked.question, id: reported.count }, revision: store.revision, session: obeyed.session, obeyed: obeyed.id,
+    solved: store.solved, has_socket: socket.open, home: new URL(".", location.href),
   }));
 }
 
-function show(picture, asked) {
-  clearTimeout(staleTimer);
-  const current = isCurrent(asked);
-  staleTimer = current ? null : setTimeout(showBarePoints, STALE_MS);
-  shown = { picture, asked };
-  editor.picture = picture;
-  draw();
-  root.dataset.frame++;
-  if (!current) return;
-  followUp = picture.progress !== null;
-  root.dataset.state = store.moving ? "moving" : followUp ? "solving" : "settled";
-  paused = null;
-  clearTimeout(pauseTimer);
-  if (picture.patch) store.apply(picture.patch);
-  else if (followUp) askAgain();
-  else if (picture.idleWork && !store.moving) pauseTimer = setTimeout(pause, PAUSE_MS, asked);
+function answered(reply, asked) {
+  if (!isHere(asked)) return;
+  if (asked.question.pace === "idle") reply.picture && showIdleWork(reply, asked);
+  else if (!reply.picture) isCurrent(asked) && showBarePoints(reply.error);
+  else if (reply.picture.words.formulas.length && !maths.isReady) maths.load().then(() => answered(reply, asked));
+  else show(reply, asked);
 }
 
-function askAgain() {
-  if (socket.open) return socket.ask();
-  handedOver = null;
-  handOverSoon();
+function show(reply, asked) {
+  clearTimeout(timers.stale);
+  timers.stale = isCurrent(asked) ? null : setTimeout(showBarePoints, STALE_MS);
+  shown = { ...reply, asked };
+  editor.picture = reply.picture;
+  draw();
+  root.dataset.frame++;
+  if (isCurrent(asked)) goOn();
+}
+
+/** Do what the current picture has left to do. Its labels were placed for a plot of one size. */
+function goOn() {
+  const { picture, progress, patch, idleWork, asked } = shown;
+  const isUnfinished = progress !== null || (picture.hasLabels && JSON.stringify(asked.question.size) !== JSON.stringify(fitted.size));
+  root.dataset.state = store.moving ? "moving" : isUnfinished ? "solving" : "settled";
+  pace = "settled";
+  clearTimeout(timers.pause);
+  if (patch) store.apply(patch);
+  if (!isCurrent(asked) || store.moving) return;
+  if (isUnfinished) askAgain("follow-up");
+  else if (idleWork) timers.pause = setTimeout(pause, PAUSE_MS, asked);
 }
 
 function pause(asked) {
   if (!isCurrent(asked) || !root.isConnected) return;
-  if (store.moving) pauseTimer = setTimeout(pause, PAUSE_MS, asked);
-  else {
-    paused = asked;
-    askAgain();
-  }
+  if (store.moving) timers.pause = setTimeout(pause, PAUSE_MS, asked);
+  else askAgain("idle");
 }
 
 /** Idle work changes only the facts, so the plot and its hover label are left alone. */
-function showIdleWork({ facts, summary: told, idleWork }, asked) {
+function showIdleWork({ picture: { facts, summary: told }, idleWork }, asked) {
   if (!isCurrent(asked) || idleWork) return;
-  paused = null;
+  pace = "settled";
+  shown.idleWork = false;
   Object.assign(shown.picture, { facts, summary: told });
   panel.showFacts(facts);
   write(summary, told);
 }
 
-function scale() {
-  const [stacked, comparing] = ["stacked", "comparing"].map((name) => root.classList.contains(name));
-  if (stacked || (comparing && space.width < 560)) return SCALES.phone;
-  return !store.knobs.present ? SCALES.laptop : comparing && space.width < 700 ? SCALES.presentingChart : SCALES.presenting;
-}
-
-function styled(figure, sizes = scale()) {
-  return restyled(figure, root.dataset.theme === "dark" ? shown.picture.dark : {}, sizes);
-}
-
-/** The space that the plot may take, so that the whole of it is on the first screen. */
-function room() {
-  const comparing = root.classList.toggle("comparing", shown.picture.problems.length > 0);
-  const stacked = root.classList.toggle("stacked", root.clientWidth < 760);
-  const presenting = store.knobs.present;
-  let top = plot.element.getBoundingClientRect().top;
-  for (let parent = root; parent; parent = parent.parentElement) top += parent.scrollTop;
-  const beside = comparing ? (presenting ? 0.61 * root.clientWidth : Math.min(0.64 * root.clientWidth, 900)) : presenting ? 410 : 380;
-  const below = comparing && !stacked ? 250 : presenting ? 44 : 40;
-  return {
-    width: Math.max(200, root.clientWidth - (presenting ? 32 : 0) - (stacked ? 0 : beside)),
-    height: Math.max(stacked ? 0.75 * innerHeight : 300, innerHeight - top - below),
-  };
-}
-
-let space = null;
+const styled = (figure, sizes) => restyled(figure, root.dataset.theme === "dark" ? host.colours.dark : {}, sizes);
 
 function draw() {
   if (!shown || !root.isConnected) return;
-  const { picture, asked } = shown;
-  const moving = store.moving || !isCurrent(asked);
-  if (!moving || !space) {
-    const presenting = Boolean(store.knobs.present);
+  const { picture, progress, asked } = shown;
+  const presenting = Boolean(store.choices.present);
+  const moving = Boolean(fitted) && (store.moving || !isCurrent(asked));
+  if (!moving) {
     if (presenting !== root.matches(":popover-open")) {
       root.popover = presenting ? "manual" : null; // the top layer, above Streamlit's own header
       if (presenting) root.showPopover();
     }
     root.dataset.theme = isDark(root) ? "dark" : "light";
+    stage.letGo();
   }
-  toolbar.show(styled(picture.plot.data, SCALES.laptop));
-  if (!moving || !space) space = room();
-  panel.lendControlsTo(root.matches(".comparing:not(.stacked)") ? plotColumn : null);
-  const figure = styled(picture.plot);
-  if (scale() === SCALES.presenting) figure.layout.margin = { ...figure.layout.margin, l: 72, b: 58 };
-  plot.draw(figure, space, moving);
-  plot.element.classList.remove("bare");
-  panel.element.classList.remove("stale");
-  const chart = picture.chart && styled(picture.chart, store.knobs.present ? SCALES.presentingChart : SCALES.laptop);
-  panel.show(picture, chart, step(), isCurrent(asked));
-  write(plot.badge, picture.badge);
+  toolbar.show(styled(picture.plot.data, UNSCALED), picture.tint);
+  panel.show(picture, isCurrent(asked));
+  writeHtml(stage.formulas, picture.words.formulas.join(""));
   write(footnote, picture.footnote);
+  if (!store.moving) {
+    toolbar.refresh();
+    saved.refresh();
+    fitted = stage.fit(picture, asked.question.view, root.matches(":popover-open"));
+  }
+  plot.draw(styled(picture.plot, fitted.scale), fitted.plot, moving);
+  chart.show(picture.chart && styled(picture.chart, fitted.chartScale), fitted.chart, progress);
+  plot.element.classList.remove("bare");
+  root.classList.remove("stale");
+  write(plot.badge, picture.badge);
   write(summary, picture.summary);
 }
 
-/** The points as they are now, with no boundary, until their own picture comes. */
+/** The points as they are now, with no boundary and no numbers, until their own picture comes. */
 function showBarePoints(reason = "Solving…") {
-  clearTimeout(staleTimer);
-  staleTimer = null;
+  clearTimeout(timers.stale);
+  timers.stale = null;
   if (!shown) return;
   const { x, y, labels } = store.scene;
-  const classes = styled(shown.picture.plot.data.filter(({ meta }) => meta));
+  const classes = styled(shown.picture.plot.data.filter(({ meta }) => meta), fitted.scale);
   plot.paint(classes.map((trace, k) => {
     const mine = (_, n) => Math.min(labels[n], classes.length - 1) === k;
     return { ...trace, x: x.filter(mine), y: y.filter(mine) };
   }));
   plot.element.classList.add("bare");
-  panel.element.classList.add("stale");
+  root.classList.add("stale");
   write(plot.badge, reason);
-}
-
-function showSteps() {
-  const { steps } = host;
-  refill(tabs, steps.map(({ slug, title }) => [slug, title]), () => (steps.length < 2 ? [] : steps.map(({ slug, title }) =>
-    make("button", { type: "button", onclick: () => store.turn({ step: slug }) }, title))));
-  [...tabs.children].forEach((button, k) => button.setAttribute("aria-pressed", steps[k] === step()));
-}
-
-function turnStep(by) {
-  const next = host.steps[host.steps.indexOf(step()) + by];
-  if (next) store.turn({ step: next.slug });
 }
 
 /** The link stays out of the page, where a click on it would close the open menu. */
@@ -235,60 +218,57 @@ async function save({ figure, format, scale }) {
   make("a", { href, download: `svm-figure.${format}` }).click();
 }
 
-/** Returns false for a link that has been followed before, which must not overwrite later edits. */
-function obey({ id, link, download, ...patch }) {
+/** A link leaves the address bar once it is followed, so that a reload keeps later edits. */
+function obey({ patch, from_link: fromLink, download }) {
   if (download) save(download);
-  if (link && !location.search) {
-    store.apply({});
-    return false;
-  }
-  if (link) history.replaceState(history.state, "", location.pathname);
-  store.apply(patch);
-  return true;
+  if (patch && !fromLink) store.apply(patch);
+  if (!fromLink || !location.search) return;
+  history.replaceState(history.state, "", location.pathname);
+  store.follow(patch);
 }
 
 export function mount({ parentElement, data, setStateValue }) {
   if (!parentElement.isConnected) return;
   if (root.parentElement !== parentElement) {
     parentElement.append(root);
-    handedOver = null;
+    reported.key = null;
   }
   host = { ...JSON.parse(data), send: setStateValue };
-  store.edits = host.edits;
-  let pictured = store.state ? host.revision === store.revision : true;
-  if (!store.state) {
-    store.state = host.state;
-    store.save();
+  colourSymbols(host.colours);
+  if (host.page.kind === "lesson") maths.load();
+  if (obeyed.session !== host.session) obeyed = { session: host.session, id: 0 };
+  const isNewPage = store.open(host.page);
+  for (const order of host.orders.filter(({ id }) => id > obeyed.id)) {
+    obeyed.id = order.id;
+    obey(order);
   }
-  if (applied.session !== host.session) applied = { session: host.session, id: 0 };
-  for (const patch of host.patches.filter(({ id }) => id > applied.id)) {
-    applied.id = patch.id;
-    pictured = obey(patch) && pictured;
-  }
-  showSteps();
-  const settled = isCurrent(shown?.asked) && !(followUp && !socket.open);
-  if (host.picture && pictured && !settled && !store.moving) show(host.picture, question());
-  else if (host.picture && pictured && isCurrent(paused)) showIdleWork(host.picture, paused);
-  else if (!isCurrent(shown?.asked)) {
-    root.dataset.state = "solving";
-    if (shown && shown.asked.view !== step().view) showBarePoints("");
-    socket.ask();
-  } else if (!store.moving) refit();
-  const needed = host.watch || host.patches.length || !socket.open;
-  if (host.revision !== store.revision && needed) handOverSoon();
+  if (isNewPage) {
+    changed(false);
+    showBarePoints("");
+  } else if (reported.asked && host.reply?.id === reported.count) {
+    const { asked } = reported;
+    reported.asked = null;
+    answered(host.reply, asked);
+  } else refit();
+  if (host.watch || host.orders.length || !socket.open) reportSoon();
 }
 
 /** Draw again if the theme or the room has changed. */
 function refit() {
   if (!shown || !root.isConnected || store.moving || !isCurrent(shown.asked)) return;
-  const [now, theme] = [room(), isDark(root) ? "dark" : "light"];
-  const resized = now.width !== space.width || (Math.abs(now.height - space.height) > 1 && !root.classList.contains("stacked"));
-  if (resized || theme !== root.dataset.theme || Boolean(store.knobs.present) !== root.matches(":popover-open")) draw();
+  const presenting = Boolean(store.choices.present);
+  const isSame = presenting === root.matches(":popover-open") && root.dataset.theme === (isDark(root) ? "dark" : "light");
+  if (isSame && stage.fit(shown.picture, shown.asked.question.view, presenting) === fitted) return;
+  draw();
+  goOn();
 }
 
-listenToPointer(editor);
+listenToPointer(editor, light);
 listenToEditingKeys(editor);
-listenToShortcuts(editor, root, turnStep);
+listenToShortcuts(editor, root);
+listenToTerms(root);
 new ResizeObserver(() => requestAnimationFrame(refit)).observe(root);
 window.addEventListener("resize", refit);
 root.addEventListener("transitionend", ({ target }) => target === root && refit());
+root.addEventListener("pointerdown", ({ target }) => target.type === "range" && stage.holdStill(target));
+root.addEventListener("pointerup", () => stage.letGo());

@@ -1,11 +1,20 @@
 // Formulas, typeset by the KaTeX that Streamlit's Markdown uses. That is a rehype plugin, which
 // turns a tree that holds LaTeX into a tree of elements.
 
-import { make } from "./dom.js";
-
 const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
-const ATTRIBUTES = { className: "class", ariaHidden: "aria-hidden", strokeWidth: "stroke-width" };
-const OPTIONS = { strict: false, trust: ({ command }) => command === "\\htmlClass" };
+const ATTRIBUTES = { className: "class", ariaHidden: "aria-hidden", strokeWidth: "stroke-width", dataSymbol: "data-symbol" };
+const OPTIONS = { strict: false, trust: ({ command }) => ["\\htmlClass", "\\htmlData"].includes(command) };
+const FONTS = ["1em KaTeX_Main", "bold 1em KaTeX_Main", "italic 1em KaTeX_Math", "italic bold 1em KaTeX_Math", "1em KaTeX_Size1"];
+
+let loading = null;
+let transform = null;
+export let isReady = false;
+
+/** With its fonts, so that a formula has its final size when it is first measured. */
+export function load() {
+  const plugin = () => import("./katex.js").then((module) => { transform = module.default(OPTIONS); });
+  return (loading ??= Promise.allSettled([plugin(), ...FONTS.map((font) => document.fonts.load(font))]).then(() => { isReady = true; }));
+}
 
 function built({ type, value, tagName, properties, children }, namespace) {
   if (type === "text") return value;
@@ -16,13 +25,13 @@ function built({ type, value, tagName, properties, children }, namespace) {
   return element;
 }
 
-export function typeset(latex) {
-  const element = make("span", { className: "maths" });
-  const formula = { type: "element", tagName: "span", properties: { className: ["math-inline"] }, children: [{ type: "text", value: latex }] };
-  const tree = { type: "root", children: [formula] };
-  import("./katex.js").then(({ default: plugin }) => {
-    plugin(OPTIONS)(tree, { message: console.error });
-    element.append(...tree.children.map((node) => built(node, element.namespaceURI)));
-  }, () => element.append(latex));
-  return element;
+/** Fill an element with the formula in its `data-latex`. */
+export function typeset(element) {
+  if (!isReady) return void load().then(() => typeset(element));
+  const { latex } = element.dataset;
+  if (!transform) return element.append(latex);
+  const className = [element.classList.contains("display") ? "math-display" : "math-inline"];
+  const tree = { type: "root", children: [{ type: "element", tagName: "span", properties: { className }, children: [{ type: "text", value: latex }] }] };
+  transform(tree, { message: console.error });
+  element.append(...tree.children.map((node) => built(node, element.namespaceURI)));
 }

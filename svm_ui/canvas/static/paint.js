@@ -116,7 +116,8 @@ function paintPath(pen, { x, y, line, fill, fillcolor }, toX, toY) {
 function paintText(pen, { x, y, text, textfont }, toX, toY) {
   pen.fillStyle = textfont.color;
   pen.font = `${textfont.size}px "Source Sans", "Source Sans Pro", system-ui, sans-serif`;
-  x.forEach((_, n) => pen.fillText(text[n], toX(x[n]), toY(y[n]) - textfont.size / 4));
+  pen.textAlign = "center";
+  x.forEach((_, n) => pen.fillText(text[n], toX(x[n]), toY(y[n]) + textfont.size / 4));
 }
 
 const PAINTERS = { markers: paintMarkers, lines: paintPath, text: paintText };

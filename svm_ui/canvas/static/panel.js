@@ -1,107 +1,72 @@
-// Beside the plot: the question, the controls, a chart, the readout and any notices.
+// The step's words, its controls, its readout and its notices; and what stands below the stage.
 
-import { Controls, applyPatch, optionButtons } from "./controls.js";
-import { make, refill, write } from "./dom.js";
+import { Controls, optionButtons } from "./controls.js";
+import { make, refill } from "./dom.js";
 import { KEYS } from "./keyboard.js";
-import { CONFIG } from "./plot.js";
 import { Problems } from "./problems.js";
+import { fromHtml, writeHtml } from "./text.js";
 
 export class Panel {
   question = make("h2");
-  task = make("p");
-  chart = make("div", { className: "chart", role: "img" });
-  progress = make("progress", { max: 1, "aria-label": "Progress" });
-  beside = make("div", { className: "beside" }, this.chart, this.progress);
+  prompt = make("p", { className: "prompt" });
+  prose = make("div", { className: "prose" });
+  desk = make("div", { className: "desk" });
+  readout = make("div");
   facts = make("dl", { className: "facts" });
   notices = make("div", { className: "notices", "aria-live": "polite" });
-  #chartDue = 0;
-  #chartShown = "";
-  #chartTimer = null;
+  extras = make("div", { className: "extras" });
+  table = make("div", { className: "table" });
+  notes = make("div", { className: "prose" });
+  keys = make("details", { className: "keys" }, make("summary", {}, "Keyboard"),
+    make("dl", {}, ...KEYS.flatMap(([key, use]) => [make("dt", {}, key), make("dd", {}, use)])));
+  below = make("div", { className: "below" }, this.table, this.notes, this.keys);
 
   constructor(store) {
     this.store = store;
     this.controls = new Controls(store);
-    this.settings = new Controls(store);
+    this.folded = new Controls(store);
     this.problems = new Problems(store);
-    this.fold = make("details", {}, make("summary", {}, "Kernel and margin"), this.settings.element);
-    const keys = make("details", { className: "keys" }, make("summary", {}, "Keyboard"),
-      make("dl", { className: "facts" }, ...KEYS.flatMap(([key, use]) => [make("dt", {}, key), make("dd", {}, use)])));
-    this.element = make("div", { className: "panel" }, make("div", { className: "words" }, this.question, this.task),
-      this.problems.element, this.controls.element, this.beside, this.facts, this.notices, this.fold, keys);
-    this.element.addEventListener("pointerdown", (event) => event.target.type === "range" && this.#holdStill(event.target));
-  }
-
-  /** Keep what stands above a slider at its height, so that the slider stays under the pointer. */
-  #holdStill(slider) {
-    for (const block of this.element.children) {
-      if (block.contains(slider)) break;
-      Object.assign(block.style, { height: `${block.getBoundingClientRect().height}px`, overflow: "clip" });
-    }
-  }
-
-  /** Where the problems fill the panel, the controls stand under the plot. `null` takes them back. */
-  lendControlsTo(column) {
-    const { element } = this.controls;
-    if (element.parentElement === (column ?? this.element)) return;
-    if (column) column.append(element);
-    else this.beside.before(element);
+    this.fold = make("details", { className: "fold" }, make("summary", {}, "Kernel and margin"), this.folded.element);
+    this.element = make("div", { className: "panel" }, this.question, this.prompt, this.prose, this.problems.element, this.desk, this.notices, this.extras, this.readout, this.fold);
   }
 
   showFacts(facts) {
-    refill(this.facts, facts.map(([label]) => label), () => facts.flatMap(([label]) => [make("dt", {}, label), make("dd")]));
-    facts.forEach(([, value], k) => write(this.facts.children[2 * k + 1], value));
+    refill(this.facts, facts.length, () => facts.flatMap(() => [make("dt"), make("dd")]));
+    facts.flat().forEach((html, k) => writeHtml(this.facts.children[k], html));
   }
 
-  show(picture, chart, step, current) {
-    const { store } = this;
-    if (!store.moving) for (const block of this.element.children) block.removeAttribute("style");
-    write(this.question, picture.question || step.question);
-    this.question.hidden = !this.question.textContent;
-    write(this.task, picture.task || (store.knobs.present ? "" : step.task));
-    this.controls.show(picture.controls, current);
-    this.settings.show(picture.settings, current);
-    this.fold.hidden = !picture.settings.length;
-    this.progress.hidden = picture.progress === null;
-    this.progress.value = picture.progress ?? 0;
-    this.problems.show(picture.problems);
-    this.showFacts(picture.facts);
-    refill(this.notices, picture.notices.map(({ kind, title }) => [kind, title]), () => picture.notices.map(({ kind, title }) =>
-      make("div", { className: `notice ${kind}` }, make("strong", {}, title), make("p"), make("div", { className: "actions" }))));
-    picture.notices.forEach(({ text, buttons }, k) => {
+  /** `current` is false for a picture that newer input has already overtaken. */
+  show({ words, controls, folded, cards, facts, notices, table }, current) {
+    writeHtml(this.question, words.question).hidden = !words.question;
+    writeHtml(this.prompt, words.prompt);
+    writeHtml(this.prose, words.prose.join(""));
+    writeHtml(this.notes, words.below.join(""));
+    this.controls.show(controls, current);
+    this.folded.show(folded, current);
+    this.fold.hidden = !folded.length;
+    this.problems.show(cards, current);
+    this.showFacts(facts);
+    refill(this.notices, notices.map(({ kind, title }) => [kind, title]), () => notices.map(({ kind, title }) =>
+      make("div", { className: `notice ${kind}` }, fromHtml("strong", title), make("p"), make("div", { className: "actions" }))));
+    notices.forEach(({ text, buttons }, k) => {
       const [, paragraph, actions] = this.notices.children[k].children;
-      write(paragraph, text);
-      optionButtons(store, actions, buttons);
+      writeHtml(paragraph, text);
+      optionButtons(this.store, actions, buttons);
     });
-    // The plot is painted first. Mid-gesture, the chart takes at most a quarter of the time.
-    clearTimeout(this.#chartTimer);
-    const wait = store.moving ? this.#chartDue - performance.now() : 0;
-    if (chart && wait > 0) this.#chartTimer = setTimeout(() => this.#drawChart(chart), wait);
-    else this.#drawChart(chart);
+    this.#showTable(table);
   }
 
-  /** Apply the target nearest to a click. Plotly's own click event needs a hover first, and a finger has none. */
-  #choose(targets, { clientX, clientY }) {
-    const area = this.chart.querySelector(".nsewdrag").getBoundingClientRect();
-    const along = ({ range: [low, high] }, share) => low + share * (high - low);
-    const x = along(this.chart.layout.xaxis, (clientX - area.left) / area.width);
-    const y = along(this.chart.layout.yaxis, (area.bottom - clientY) / area.height);
-    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
-    applyPatch(this.store, targets.reduce((best, each) => (away(each) < away(best) ? each : best)).patch);
-  }
-
-  #drawChart(chart) {
-    const { Plotly } = window;
-    this.chart.hidden = !chart;
-    const size = chart && { width: this.beside.clientWidth, height: chart.height };
-    const shown = JSON.stringify([chart, size]);
-    if (shown === this.#chartShown) return;
-    this.#chartShown = shown;
-    if (!chart) return Plotly.purge(this.chart);
-    const started = performance.now();
-    this.chart.setAttribute("aria-label", chart.description);
-    Plotly.react(this.chart, chart.data, { ...chart.layout, ...size }, CONFIG);
-    this.chart.classList.toggle("clickable", Boolean(chart.targets));
-    this.chart.onclick = chart.targets ? (event) => this.#choose(chart.targets, event) : null;
-    this.#chartDue = performance.now() + 3 * (performance.now() - started);
+  /** A table does not follow a drag, so its old numbers are hidden until the release. */
+  #showTable(table) {
+    const isWaiting = this.table.classList.toggle("waiting", !table && this.store.moving);
+    if (isWaiting) return;
+    refill(this.table, table, () => {
+      if (!table) return [];
+      const actions = make("div", { className: "actions" });
+      optionButtons(this.store, actions, table.buttons);
+      const head = make("thead", {}, make("tr", {}, ...table.headings.map((html) => fromHtml("th", html))));
+      const body = make("tbody", {}, ...table.rows.map((cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell)))));
+      return [make("div", { tabIndex: 0, role: "region", "aria-label": "The step's table" }, make("table", {}, head, body)), actions];
+    });
   }
 }

@@ -3,27 +3,21 @@
 import { make } from "./dom.js";
 import { paint } from "./paint.js";
 
-const ASPECT = 4 / 3;
+const POINTING = 5; // pixels from a line or a ring that count as on it
 const MANY_POINTS = 250; // past this the overlay keeps the markers, as SVG would be slow
 export const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false };
 
 export class Plot {
   graph = make("div", { className: "graph", "aria-hidden": "true" });
   overlay = make("canvas", { className: "overlay" });
+  glow = make("canvas", { className: "glow", hidden: true });
   cursor = make("div", { className: "cursor", hidden: true });
   badge = make("div", { className: "badge" });
   element = make("div", { className: "plot", tabIndex: 0, role: "application" },
-    this.graph, this.overlay, this.cursor, this.badge);
+    this.graph, this.overlay, this.glow, this.cursor, this.badge);
   #axes = null;
-
-  /** Take the largest size that fits, with the area inside the axes at 4:3. */
-  #measure({ margin, xaxis, yaxis }, room) {
-    const inner = Math.floor(Math.min(room.width - margin.l - margin.r,
-      (room.height - margin.t - margin.b) * ASPECT) / 4) * 4;
-    this.area = { left: margin.l, top: margin.t, width: inner, height: inner / ASPECT };
-    this.view = [...xaxis.range, ...yaxis.range];
-    return { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b };
-  }
+  #traces = [];
+  #lit = "";
 
   toX = (x) => this.area.left + (x - this.view[0]) / (this.view[1] - this.view[0]) * this.area.width;
   toY = (y) => this.area.top + (this.view[3] - y) / (this.view[3] - this.view[2]) * this.area.height;
@@ -41,8 +35,13 @@ export class Plot {
     return left >= area.left && left <= area.left + area.width && top >= area.top && top <= area.top + area.height;
   }
 
-  draw({ data, layout }, room, moving) {
-    const size = this.#measure(layout, room);
+  /** `size` has the whole plot's width and height, and the margin round its axes. */
+  draw({ data, layout }, size, moving) {
+    const { l, r, t, b } = size.margin;
+    this.area = { left: l, top: t, width: size.width - l - r, height: size.height - t - b };
+    this.view = [...layout.xaxis.range, ...layout.yaxis.range];
+    this.#traces = data;
+    if (this.#lit) this.showLit(this.#lit);
     const axes = JSON.stringify([layout, size]);
     if (moving && axes === this.#axes) return this.paint(data);
     this.#axes = axes;
@@ -50,7 +49,7 @@ export class Plot {
     const count = data.reduce((sum, trace) => sum + (trace.meta ? trace.x.length : 0), 0);
     const painted = count > MANY_POINTS ? data.slice(data.findIndex((trace) => trace.meta)) : [];
     const traces = data.map((trace) => (painted.includes(trace) ? { ...trace, mode: "none" } : { ...trace }));
-    window.Plotly.react(this.graph, traces, { ...structuredClone(layout), ...size }, CONFIG);
+    window.Plotly.react(this.graph, traces, structuredClone({ ...layout, ...size }), CONFIG);
     const drawing = this.graph.querySelector(".main-svg");
     if (drawing.nextSibling !== this.overlay) drawing.after(this.overlay); // under the hover labels
     this.paint(painted);
@@ -59,20 +58,47 @@ export class Plot {
 
   /** Show these traces in place of plotly's. */
   paint(traces) {
-    const { area, overlay } = this;
-    const [width, height] = [area.left + area.width, area.top + area.height];
-    const pixels = [Math.ceil(width * devicePixelRatio), Math.ceil(height * devicePixelRatio)];
-    if (overlay.width !== pixels[0] || overlay.height !== pixels[1]) {
-      [overlay.width, overlay.height] = pixels;
-      overlay.style.width = `${pixels[0] / devicePixelRatio}px`;
+    paint(this.#cleared(this.overlay), traces, this.toX, this.toY);
+    this.element.classList.add("moving");
+  }
+
+  /** Put a halo on whatever stands for this symbol. */
+  showLit(symbol) {
+    this.#lit = symbol;
+    this.glow.hidden = !symbol;
+    if (!symbol) return;
+    const wider = (line) => ({ ...line, width: line.width + 7, dash: "solid" });
+    const halos = this.#traces.filter((trace) => trace.symbol === symbol && trace.mode !== "text").map(({ meta, marker, line, ...trace }) =>
+      (marker ? { ...trace, marker: { ...marker, line: wider({ ...marker.line, color: marker.color }) } } : { ...trace, line: wider(line) }));
+    paint(this.#cleared(this.glow), halos, this.toX, this.toY);
+  }
+
+  /** The symbol of the topmost line or ring at these pixels. Every point has a class, so those do not count. */
+  symbolAt(left, top) {
+    const isNear = ({ x, y, marker }) => x.some((_, n) => {
+      if (x[n] === null) return false;
+      const [px, py] = [left - this.toX(x[n]), top - this.toY(y[n])];
+      if (marker || (x[n + 1] ?? null) === null) return Math.hypot(px, py) < POINTING + (marker ? (marker.size[n] ?? marker.size) / 2 : 0);
+      const [dx, dy] = [this.toX(x[n + 1]) - this.toX(x[n]), this.toY(y[n + 1]) - this.toY(y[n])];
+      const share = Math.min(Math.max((px * dx + py * dy) / (dx * dx + dy * dy), 0), 1);
+      return Math.hypot(px - share * dx, py - share * dy) < POINTING;
+    });
+    return this.#traces.findLast((trace) => trace.symbol && !trace.meta && isNear(trace))?.symbol;
+  }
+
+  #cleared(canvas) {
+    const { area } = this;
+    const pixels = [area.left + area.width, area.top + area.height].map((length) => Math.ceil(length * devicePixelRatio));
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
+      [canvas.width, canvas.height] = pixels;
+      canvas.style.width = `${pixels[0] / devicePixelRatio}px`;
     }
-    const pen = overlay.getContext("2d");
+    const pen = canvas.getContext("2d");
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.rect(area.left, area.top, area.width, area.height);
     pen.clip();
-    paint(pen, traces, this.toX, this.toY);
-    this.element.classList.add("moving");
+    return pen;
   }
 
   showCursor(place) {

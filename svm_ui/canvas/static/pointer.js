@@ -2,9 +2,10 @@
 
 const REACH = { mouse: 8, other: 16 }; // pixels within which a point is hit
 const SLOP = { mouse: 3, other: 7 }; // pixels of movement that still count as a tap
+const PAN_FROM = 14; // a hurried click on empty space slides a little, and must still count
 const BRUSH = { radius: 26, spacing: 9 };
 
-export function listenToPointer(editor) {
+export function listenToPointer(editor, light) {
   const { plot, store } = editor;
   const { element } = plot;
   let gesture = null;
@@ -33,10 +34,11 @@ export function listenToPointer(editor) {
     const target = targetOf(event);
     if (!target && !plot.contains(...start)) return;
     const tool = target?.handle ? "place" : event.altKey ? "erase" : editor.tool;
-    gesture = { id: event.pointerId, tool, target, start, last: start, dragged: false };
+    gesture = { id: event.pointerId, desk: store.desk, view: store.scene.view, tool, target, start, last: start, dragged: false };
     element.setPointerCapture(event.pointerId);
     plot.showCursor(null);
-    if (tool === "place") return;
+    light();
+    if (tool === "place" || tool === "pan") return;
     store.begin();
     (tool === "brush" ? spray : erase)(start);
   });
@@ -44,9 +46,11 @@ export function listenToPointer(editor) {
   element.addEventListener("pointermove", (event) => {
     if (!editor.picture) return;
     if (event.pointerId !== gesture?.id) {
-      element.dataset.over = editor.tool === "place" && targetOf(event) ? "target" : editor.tool;
-      return;
+      const isPlacing = editor.tool === "place";
+      element.dataset.over = isPlacing && targetOf(event) ? "target" : isPlacing && !editor.allows("add") ? "pan" : editor.tool;
+      return light(plot.symbolAt(...pixels(event)));
     }
+    if (gesture.desk !== store.desk) return; // a key has changed the step in mid-drag
     const at = pixels(event);
     const from = ([left, top]) => Math.hypot(at[0] - left, at[1] - top);
     if (gesture.tool === "erase") return erase(at);
@@ -56,7 +60,11 @@ export function listenToPointer(editor) {
       if (dabs) gesture.last = at;
       return;
     }
-    // A hurried click on empty space slides a little, and must still count.
+    if (gesture.tool === "place" && !gesture.target && event.pointerType !== "touch" && from(gesture.start) > PAN_FROM) gesture.tool = "pan";
+    if (gesture.tool === "pan") {
+      store.begin();
+      return editor.pan(gesture.view, [(gesture.start[0] - at[0]) / plot.area.width, (at[1] - gesture.start[1]) / plot.area.height]);
+    }
     if (!gesture.dragged && from(gesture.start) <= byDevice(SLOP, event)) return;
     gesture.dragged = true;
     if (!gesture.target) return;
@@ -67,9 +75,9 @@ export function listenToPointer(editor) {
 
   function finish(event) {
     if (event.pointerId !== gesture?.id) return;
-    const { tool, target, start, dragged } = gesture;
+    const { desk, tool, target, start, dragged } = gesture;
     gesture = null;
-    if (event.type === "pointerup" && tool === "place") {
+    if (event.type === "pointerup" && tool === "place" && editor.picture && desk === store.desk) {
       if (!target && !(dragged && event.pointerType === "touch")) editor.add(plot.placeAt(...start));
       else if (target?.point !== undefined && !dragged) editor.tap(target.point);
     }
@@ -86,7 +94,7 @@ export function listenToPointer(editor) {
     store.end();
   });
 
-  // A finger on a point, or holding a brush, is ours. Anywhere else it scrolls the page.
+  // A finger on a point, or holding any tool but Place, is ours. Anywhere else it scrolls the page.
   element.addEventListener("touchstart", (event) => {
     event.stopPropagation();
     if (gesture && (gesture.target || gesture.tool !== "place")) event.preventDefault();

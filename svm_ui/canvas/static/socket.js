@@ -18,6 +18,8 @@ export class Socket {
     this.#connect();
   }
 
+  get isConnecting() { return this.socket.readyState === WebSocket.CONNECTING; }
+
   #connect() {
     this.socket = new WebSocket(this.address);
     this.socket.onopen = () => {
@@ -34,7 +36,7 @@ export class Socket {
     this.socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       const request = this.#flying;
-      if (reply.id !== request?.id) return;
+      if (!request || (reply.id ?? request.id) !== request.id) return; // a question that could not be read has no id
       this.#flying = null;
       if (this.#wanted) this.ask();
       this.answered(reply, request);
@@ -44,17 +46,18 @@ export class Socket {
   ask() {
     clearTimeout(this.#timer);
     if (!this.open) return;
-    const { message, ...notes } = this.compose();
-    const flying = this.#flying?.pace;
+    const request = this.compose();
+    const { question } = request;
+    const flying = this.#flying?.question.pace;
     const patience = flying === "idle" ? 0
-      : flying === "moving" && message.pace === "moving" ? PATIENCE_MS.moving : PATIENCE_MS.other;
+      : flying === "moving" && question.pace === "moving" ? PATIENCE_MS.moving : PATIENCE_MS.other;
     const wait = this.#flying ? this.#flying.sent + patience - performance.now() : 0;
     this.#wanted = wait > 0;
     if (this.#wanted) {
       this.#timer = setTimeout(() => this.ask(), wait);
       return;
     }
-    this.#flying = { ...notes, id: ++this.#count, pace: message.pace, sent: performance.now() };
-    this.socket.send(JSON.stringify({ ...message, id: this.#count }));
+    this.#flying = { ...request, id: ++this.#count, sent: performance.now() };
+    this.socket.send(JSON.stringify({ ...question, id: this.#count }));
   }
 }

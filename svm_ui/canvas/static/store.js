@@ -1,109 +1,186 @@
-// The visitor's state, which this tab owns: two scenes, their histories, and the knobs.
+// The visitor's state, which this tab owns.
+//
+// A desk is a scene with its knobs and its history. The playground has one, and so has each
+// exercise. A lesson's step shows its own example's desk, or "mine" (a copy of the playground's),
+// or "loaded" (what a link, a file or the menu of data sets last brought to a lesson).
 
-const KEY = "svm-lab";
+import * as archive from "./archive.js";
+
 const UNDO_STEPS = 200;
 const UNDO_CHARACTERS = 8e6;
-const SAVED_CHARACTERS = 1.5e6;
-const SCENES = ["scene", "exercise"];
 
-/** The newest entries that fit in so many characters. */
-function newest(entries, characters) {
-  let start = entries.length;
-  while (start > 0 && (characters -= entries[start - 1].length) >= 0) start--;
-  return entries.slice(Math.max(start, entries.length - UNDO_STEPS));
-}
+const startingWith = (scene) => ({ scene, values: {}, picks: {}, places: {} });
+const undoable = ({ scene, picks, places }) => JSON.stringify({ scene, picks, places });
+const differ = (a, b) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
+const isEmpty = (fields) => Object.keys(fields).length === 0;
+const merged = (base, fields) => (isEmpty(fields) ? base : { ...base, ...fields });
 
 export class Store {
-  state = null;
-  past = { scene: [], exercise: [] };
-  future = { scene: [], exercise: [] };
-  edits = "scene";
-  #tab = Math.random().toString(36).slice(2);
+  page = null;
+  isSaved = true;
+  #tab = archive.own.get("tab") ?? { choices: { notation: archive.shared.get("notation") ?? "" }, steps: {}, sources: {}, solved: [] };
+  #desks = new Map();
+  #name = Math.random().toString(36).slice(2);
   #changes = 0;
   #before = null;
 
   /** `changed(moving)` is called after every change. */
-  constructor(changed) {
-    this.changed = changed;
-    try {
-      Object.assign(this, JSON.parse(sessionStorage.getItem(KEY)));
-    } catch {
-      // Storage is switched off: the state lasts as long as the page.
-    }
-  }
+  constructor(changed) { this.changed = changed; }
 
-  get scene() { return this.state[this.edits]; }
-  get knobs() { return this.state.knobs; }
-  get revision() { return `${this.#tab}-${this.#changes}`; }
+  get choices() { return this.#tab.choices; }
+  get step() { return this.page.steps.find(({ slug }) => slug === this.#tab.steps[this.page.name]) ?? this.page.steps[0]; }
+  get source() { return this.page.kind === "lesson" ? this.#tab.sources[this.step.view] ?? "example" : null; }
+  get hasLoaded() { return this.#desks.has("loaded") || archive.exists("loaded"); }
+  get now() { return this.desk.now; }
+  get scene() { return this.now.scene; }
+  get isAsItBegan() { return !differ(this.now, startingWith(this.step.example)); }
+  get revision() { return `${this.#name}-${this.#changes}`; }
   get moving() { return this.#before !== null; }
 
+  get solved() {
+    const filed = archive.shared.keys("solved/").map(archive.shared.get);
+    return [...new Set([...this.#tab.solved, ...filed])];
+  }
+
+  get deskName() {
+    if (this.page.kind === "playground") return "playground";
+    return ["mine", "loaded"].includes(this.source) ? this.source : this.step.view;
+  }
+
+  get desk() {
+    const name = this.deskName;
+    if (!this.#desks.has(name)) this.#desks.set(name, archive.find(name, true) ?? { now: startingWith(this.step.example), past: [], future: [] });
+    return this.#desks.get(name);
+  }
+
+  /** Returns whether it is another page than before. */
+  open(page) {
+    if (page.name === this.page?.name) return false;
+    this.end();
+    this.page = page;
+    this.#tab.steps[page.name] ??= archive.shared.get(`step/${page.name}`);
+    this.#copyPlayground();
+    this.#changes++;
+    return true;
+  }
+
+  /** "My points" follow the playground. What a lesson did to the last copy stays one undo away. */
+  #copyPlayground() {
+    if (this.source !== "mine") return;
+    const { now = startingWith(this.page.opening), stamp = 0 } = this.#desks.get("playground") ?? archive.find("playground") ?? {};
+    const { desk } = this;
+    if (desk.copied === stamp) return;
+    if (desk.copied === undefined) desk.now = startingWith(now.scene);
+    else this.#commit(desk, desk.now, { ...startingWith(now.scene), values: desk.now.values });
+    desk.copied = stamp;
+  }
+
+  /** Show another step, or other points in this one. */
+  goTo(slug, source) {
+    this.end();
+    this.#tab.steps[this.page.name] = slug;
+    archive.shared.put(`step/${this.page.name}`, slug);
+    if (source) this.#tab.sources[this.step.view] = source;
+    this.#copyPlayground();
+    this.#settle();
+  }
+
+  /** A link shows its own data if it has any, and in every step if it names none. */
+  follow(patch) {
+    const { kind, steps } = this.page;
+    const hasData = patch.change !== "edit";
+    if (kind === "exercises") return this.apply({ ...patch, change: "edit", scene: {} });
+    if (patch.step || hasData) this.goTo(patch.step || steps[0].slug, "example");
+    if (hasData && !patch.step) for (const { view } of steps.slice(1)) this.#tab.sources[view] = "loaded";
+    this.apply(patch);
+  }
+
   /** Everything from `begin` to `end` is one step of undo. */
-  begin() { this.#before ??= this.state; }
+  begin() { this.#before ??= this.now; }
 
   end() {
     if (!this.moving) return;
     const before = this.#before;
     this.#before = null;
-    if (before === this.state) return;
-    for (const name of SCENES) {
-      if (before[name] === this.state[name]) continue;
-      const text = JSON.stringify(before[name]);
-      if (text === JSON.stringify(this.state[name])) continue;
-      this.past[name] = newest([...this.past[name], text], UNDO_CHARACTERS);
-      this.future[name] = [];
-    }
+    if (before === this.now) return;
+    this.#commit(this.desk, before, this.now);
     this.#settle();
   }
 
-  /** Merge in changed fields. What refers to the old points goes when they are replaced. */
-  apply(patch, forget = patch.scene?.axes ? ["picks.", "place."] : []) {
-    const alone = !this.moving;
-    this.begin();
-    const next = { ...this.state };
-    for (const name of SCENES) if (patch[name]) next[name] = { ...next[name], ...patch[name] };
-    next.knobs = { ...this.#knobsWithout([...forget, ...(patch.forget ?? [])]), ...patch.knobs };
-    this.state = next;
-    if (patch.fresh) {
-      this.#before = { ...this.#before, exercise: next.exercise };
-      this.past.exercise = [];
-      this.future.exercise = [];
+  /** See `Patch`, in messages.py. */
+  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", solved = "" }) {
+    if (solved && this.solved.includes(solved)) return;
+    if (solved) {
+      this.#tab.solved.push(solved);
+      archive.shared.put(`solved/${solved}`, solved);
     }
-    if (alone) return this.end();
-    this.#changes++;
-    this.changed(true);
+    Object.assign(this.choices, choices);
+    if ("notation" in choices) archive.shared.put("notation", choices.notation);
+    if (step) this.goTo(step);
+    if (change === "edit" && [scene, values, picks, places].every(isEmpty)) return this.#settle();
+
+    const base = this.#baseFor(change);
+    const next = { scene: merged(base.scene, scene), values: merged(base.values, values), picks: merged(base.picks, picks), places: merged(base.places, places) };
+    const { desk } = this;
+    if (["edit", "renumber"].includes(change) && (scene.x || scene.labels)) desk.byHand = true;
+    if (change === "pose") Object.assign(desk, { now: next, past: [], future: [] });
+    if (this.moving) {
+      desk.now = next;
+      this.#changes++;
+      return this.changed(true);
+    }
+    this.#commit(desk, desk.now, next);
+    this.#settle();
   }
 
-  edit(fields, forget = []) { this.apply({ [this.edits]: fields }, forget); }
-  turn(knobs) { this.apply({ knobs }); }
-  undo() { this.#travel(this.past, this.future); }
-  redo() { this.#travel(this.future, this.past); }
+  /** Go to the desk that this kind of change is made on, and give what the change starts from. */
+  #baseFor(change) {
+    const shown = this.now;
+    if (change === "edit") return shown;
+    if (change === "renumber") return { ...shown, picks: {} };
+    this.end();
+    if (change === "pose") return startingWith(shown.scene);
+    if (change === "restore") {
+      this.#tab.sources[this.step.view] = "example";
+      return startingWith(this.step.example);
+    }
+    if (this.source) this.#tab.sources[this.step.view] = "loaded";
+    const { desk } = this;
+    if (desk.byHand) Object.assign(desk, { key: null, byHand: false }); // which leaves those points on file
+    if (desk.now !== shown) this.#commit(desk, desk.now, shown);
+    return { ...startingWith(shown.scene), values: change === "open" ? {} : shown.values };
+  }
+
+  #commit(desk, before, after) {
+    desk.now = after;
+    const isNewScene = differ(before.scene, after.scene);
+    if (isNewScene) desk.stamp = Math.random();
+    if (isNewScene || differ(before.places, after.places)) {
+      desk.past = archive.newest([...desk.past, undoable(before)], UNDO_CHARACTERS).slice(-UNDO_STEPS);
+      desk.future = [];
+    }
+    desk.isUnsaved = true;
+  }
+
+  edit(scene, change) { this.apply({ scene, change }); }
+  choose(choices) { this.apply({ choices }); }
+  undo() { this.#travel(this.desk.past, this.desk.future); }
+  redo() { this.#travel(this.desk.future, this.desk.past); }
 
   #travel(from, to) {
-    if (this.moving || !from[this.edits].length) return;
-    to[this.edits].push(JSON.stringify(this.scene));
-    const scene = JSON.parse(from[this.edits].pop());
-    const knobs = this.#knobsWithout(scene.x.length === this.scene.x.length ? [] : ["picks."]);
-    this.state = { ...this.state, [this.edits]: scene, knobs };
+    if (this.moving || !from.length) return;
+    to.push(undoable(this.now));
+    Object.assign(this.desk, { now: { ...this.now, ...JSON.parse(from.pop()) }, stamp: Math.random(), isUnsaved: true });
     this.#settle();
-  }
-
-  #knobsWithout(prefixes) {
-    const kept = ([name]) => !prefixes.some((prefix) => name.startsWith(prefix));
-    return Object.fromEntries(Object.entries(this.knobs).filter(kept));
   }
 
   #settle() {
     this.#changes++;
-    this.changed(false);
-    this.save();
-  }
-
-  save() {
-    const past = { scene: newest(this.past.scene, SAVED_CHARACTERS).slice(-20), exercise: [] };
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ state: this.state, past }));
-    } catch {
-      // As in the constructor.
-    }
+    this.changed(this.moving);
+    archive.own.put("tab", this.#tab);
+    const { desk } = this;
+    if (!desk.isUnsaved) return;
+    desk.isUnsaved = false;
+    this.isSaved = archive.keep(this.deskName, desk);
   }
 }

@@ -11,7 +11,7 @@ export function isDark(element) {
 /** A copy with its colours swapped, and its marks and type resized. */
 export function restyled(value, colours, sizes, key) {
   if (DATA.has(key)) return value;
-  if (typeof value === "string") return colours[value] ?? value;
+  if (typeof value === "string") return value.replace(/^#[\da-f]{6}/, (colour) => colours[colour] ?? colour); // keeping any opacity
   if (typeof value === "number") return SIZED.has(key) ? value * sizes.marks : value;
   if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((each) => restyled(each, colours, sizes, key));

@@ -13,7 +13,7 @@ from svm_core.numerals import decimal
 from svm_core.runs import MAX_POINTS, OUT_OF_TIME, TOO_LARGE, NoAnswer, Outcome, Run
 from svm_core.theory.spoiling import SPOILERS, has_no_optimum
 from svm_ui.drawing import marks, solving
-from svm_ui.drawing.dead_ends import example
+from svm_ui.drawing.dead_ends import load
 from svm_ui.drawing.machine import (
     SIGN_UNKNOWN_BELOW,
     boundary_path,
@@ -23,6 +23,7 @@ from svm_ui.drawing.machine import (
     field_of_run,
     point_size,
 )
+from svm_ui.drawing.markup import Kind
 from svm_ui.drawing.picture import Picture
 
 
@@ -95,7 +96,7 @@ def show(picture: Picture, drop: str, outcome: Outcome, optimum: Solution) -> No
             else LESSONS[drop].if_unchanged
         )
         changes_nothing(picture, drop, why)
-        draw_machine(picture, optimum, facts=False)
+        draw_machine(picture, optimum)
     else:
         _draw_spoilt(picture, drop, outcome, optimum)
         _disagree(picture, drop, _what_changed(drop, outcome, optimum))
@@ -108,9 +109,7 @@ def changes_nothing(picture: Picture, drop: str, why: str) -> None:
     picture.notice(
         f"Dropping {lesson.missing} changes nothing here",
         f"{why}\n{lesson.purpose}",
-        example(
-            lesson.matters_on, "Load an example where it matters (Undo brings your points back)"
-        ),
+        load(lesson.matters_on, "Load an example where it matters (Undo brings your points back)"),
     )
 
 
@@ -121,7 +120,7 @@ def draw_true_boundary(picture: Picture, optimum: Solution) -> None:
 
 def _disagree(picture: Picture, drop: str, what_happened: str) -> None:
     text = f"{what_happened}\n{LESSONS[drop].purpose}"
-    picture.notice("They disagree", text, kind="failure")
+    picture.notice("They disagree", text, kind=Kind.FAILURE)
 
 
 def _no_answer(picture: Picture, drop: str, outcome: NoAnswer) -> None:
@@ -144,8 +143,7 @@ def _no_answer(picture: Picture, drop: str, outcome: NoAnswer) -> None:
     picture.notice(
         f"cvxpy could not solve the {side} without {lesson.missing}",
         f"{reason}\n{lesson.purpose}",
-        example(lesson.matters_on, "Load an example where it can (Undo brings your points back)"),
-        kind="dead-end",
+        load(lesson.matters_on, "Load an example where it can (Undo brings your points back)"),
     )
 
 

@@ -6,47 +6,51 @@ import numpy as np
 
 from svm_core import Solution
 from svm_core.contours import Field, grid_over
-from svm_core.numerals import decimal
 from svm_core.theory.smo import MAX_STEPS, History, record
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import slider
-from svm_ui.drawing.dead_ends import UNDO, example, solved
+from svm_ui.drawing.controls import Player, Slider
+from svm_ui.drawing.dead_ends import Unsuited, solved
 from svm_ui.drawing.machine import draw_field, draw_rings, ghost
-from svm_ui.drawing.marks import ACCENT, INK, MUTED
-from svm_ui.drawing.picture import DeadEnd, Picture
-from svm_ui.drawing.render import view
-from svm_ui.drawing.solving import fingerprint, remembered
+from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
+from svm_ui.drawing.numbers import Number
+from svm_ui.drawing.picture import Layout, Picture
+from svm_ui.drawing.solving import Solver, fingerprint, remembered
+from svm_ui.drawing.step import DRAGGING, Chapter
+from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import Json
 
+LESSON = Chapter("solver")
+
 MAX_POINTS = 1000  # SMO, as written for reading, keeps the whole Gram matrix
-KNOB = "place.step"  # forgotten with the points, so that new ones start from the beginning
+EIGHT = {
+    "x": [2.5, 1, 2, -0.8, -2.5, -1, -2, 0.8],
+    "y": [1.5, 2, -0.5, 0.6, -1, -2, 1, -1.5],
+    "labels": [0, 0, 0, 0, 1, 1, 1, 1],
+    "hard": False,
+}
+TAKEN = "steps taken"  # a pick, so that new points start from the beginning
 
 
-@view
-def smo(picture: Picture) -> None:
+@LESSON.step("smo", EIGHT, Layout.WIDE_CHART, DRAGGING)
+def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
+    picture.fill(most_points=MAX_POINTS, most_steps=MAX_STEPS)
     if len(scene.t) > MAX_POINTS:
-        raise DeadEnd(
-            f"This step takes up to {MAX_POINTS:,} points", "Try fewer." + UNDO, example("overlap")
-        )
-    solution = solved(picture, "overlap")
+        raise Unsuited("too_many")
+    solution = solved(picture, solver)
     kernel, origin = solution.kernel, solution.kernel.origin(scene.X)
     X = scene.X - origin
     key = ("smo", fingerprint(scene.X, scene.t), scene.kernel, scene.C)
-    history = remembered(
-        key,
-        5000,
-        lambda: record(kernel(X, X), scene.t, scene.C),
-        picture.pace != "moving" or KNOB in picture.knobs.values,
-    )
+    keep = solver.pace != "moving" or TAKEN in knobs.picks
+    history = remembered(key, 5000, lambda: record(kernel(X, X), scene.t, scene.C), keep)
     last = len(history.steps)
-    count = picture.knobs.whole(KNOB, 0, 0, last)
+    count = knobs.whole(TAKEN, 0, 0, last)
     picture.controls += [
-        {"kind": "player", "label": "", "knob": KNOB, "last": last},
-        slider("Steps taken", ("knobs", KNOB), list(range(last + 1)), count, f"{count} of {last}"),
+        Player("player", TAKEN, last),
+        Slider(TAKEN, "picks", "Steps taken", list(range(last + 1)), count, f"{count} of {last}"),
     ]
-    a = history.alpha(count)
+    a = picture.multipliers = history.alpha(count)
     if count:
         xs, ys = grid_over(scene.box, kernel)
         f = kernel.sums_on_grid(X[a > 0], (a * scene.t)[a > 0], xs - origin[0], ys - origin[1])
@@ -60,7 +64,6 @@ def smo(picture: Picture) -> None:
         "The chosen pair's step within its box, and both bounds closing on the optimum.",
         [*box_traces, *_bound_traces(history, solution, count)],
         *box_axes,
-        260,
         xaxis2=axis(
             "Step",
             domain=[0.58, 1],
@@ -69,13 +72,15 @@ def smo(picture: Picture) -> None:
         ),
         yaxis2=axis(anchor="x2", range=[0, 2.5 * solution.objective]),
     )
-    picture.fact("Best primal bound so far", decimal(history.best_upper[count], 6))
-    picture.fact("Certified optimum", decimal(solution.objective, 6))
-    picture.fact("Dual value", decimal(history.lower[count], 6))
-    if count == last and not history.finished:
-        picture.notice(
-            f"Stopped after {MAX_STEPS:,} steps", "SMO is slow on this problem. Try a smaller C."
-        )
+    values = {
+        "upper": history.best_upper[count],
+        "optimum": solution.objective,
+        "lower": history.lower[count],
+    }
+    picture.fill(
+        **{name: Number(value, 6, may_be_fraction=False) for name, value in values.items()}
+    )
+    picture.mention(stopped=count == last and not history.finished)
 
 
 def _pair_box(
@@ -103,16 +108,20 @@ def _pair_box(
             1,
             "dot",
         ),
-        marks.line("step", marks.arrows(start[None], end[None], reach / 10), ACCENT, 2.5),
+        marks.of(
+            "a",
+            marks.line("step", marks.arrows(start[None], end[None], reach / 10), SYMBOLS["a"], 2.5),
+        ),
         marks.rings("unclipped", wanted, INK, 11),
     ]
     span = [-0.2 * reach, 1.3 * reach]
     x, y = (
-        axis(f"@a of point {n + 1}", range=span, constrain="domain", showgrid=False) for n in pair
+        axis(f"@a of point {n + 1}", "a", range=span, constrain="domain", showgrid=False)
+        for n in pair
     )
     picture.fill(
-        i=str(step.i + 1),
-        j=str(step.j + 1),
+        i=step.i + 1,
+        j=step.j + 1,
         wanted=step.wanted,
         taken=step.taken,
         start=start,
@@ -127,7 +136,10 @@ def _bound_traces(history: History, solution: Solution, count: int) -> list[Json
     traces = [
         marks.line("optimum", pairs([0, len(history.steps)], solution.objective), MUTED, 1, "dot"),
         marks.line("primal bound", pairs(steps, history.best_upper[steps]), INK, 2, "dash", True),
-        marks.line("dual", pairs(steps, history.lower[steps]), ACCENT, 2, legend=True),
+        marks.of(
+            "a",
+            marks.line("dual", pairs(steps, history.lower[steps]), SYMBOLS["a"], 2, legend=True),
+        ),
         marks.dots("now", now, INK, 7),
     ]
     return [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in traces]

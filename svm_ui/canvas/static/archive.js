@@ -1,0 +1,94 @@
+// The browser's storage. Each tab reloads from its own copy, in sessionStorage, so no other tab can
+// change it. It also files its work in localStorage, under keys of its own, for tabs yet to open.
+
+const PREFIX = "svm-lab/";
+const FORGOTTEN = "forgotten"; // changes whenever everything is forgotten
+const UNDO_CHARACTERS = 5e5; // of a desk's history, that outlive the page
+const KEPT = { playground: 8, loaded: 8 }; // filed versions; any other desk keeps one
+
+/** Storage may be full or switched off. Then the work lasts only as long as the page. */
+function shelf(name) {
+  const attempt = (act, otherwise) => {
+    try {
+      return act(window[name]);
+    } catch {
+      return otherwise;
+    }
+  };
+  return {
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(PREFIX + key)), null),
+    put: (key, value) => attempt((storage) => (storage.setItem(PREFIX + key, JSON.stringify(value)), true), false),
+    remove: (key) => attempt((storage) => storage.removeItem(PREFIX + key)),
+    keys: (folder) => attempt((storage) => Object.keys(storage), [])
+      .filter((key) => key.startsWith(PREFIX + folder)).map((key) => key.slice(PREFIX.length)).sort(),
+  };
+}
+
+export const own = shelf("sessionStorage");
+export const shared = shelf("localStorage");
+
+const era = shared.get(FORGOTTEN);
+if (own.get(FORGOTTEN) !== era) {
+  own.keys("").forEach(own.remove);
+  own.put(FORGOTTEN, era);
+}
+
+function reloadIfForgotten() {
+  if (shared.get(FORGOTTEN) !== era) location.reload();
+}
+for (const type of ["storage", "pageshow"]) window.addEventListener(type, reloadIfForgotten);
+
+export function forgetEverything() {
+  for (const each of [own, shared]) each.keys("").forEach(each.remove);
+  shared.put(FORGOTTEN, Math.random());
+  location.reload();
+}
+
+/** The newest entries that fit in so many characters. */
+export function newest(entries, characters) {
+  let start = entries.length;
+  while (start > 0 && (characters -= entries[start - 1].length) >= 0) start--;
+  return entries.slice(start);
+}
+
+/** Every filed version of a desk, newest first. */
+export function versions(name) {
+  return shared.keys(`desk/${name} `).reverse().map((key) => ({ ...shared.get(key), key })).filter(({ now }) => now);
+}
+
+export const exists = (name) => own.keys(`desk/${name}`).length + shared.keys(`desk/${name} `).length > 0;
+
+/** This tab's own desk, or else the one that any tab filed last. `pin` makes that this tab's. */
+export function find(name, pin) {
+  const mine = own.get(`desk/${name}`);
+  if (mine) return mine;
+  const filed = shared.get(shared.keys(`desk/${name} `).at(-1));
+  if (filed && pin) own.put(`desk/${name}`, filed);
+  return filed;
+}
+
+/** When a shelf is full, histories go first: those of other desks, and then this one's. */
+function putDesk(onto, key, desk) {
+  if (onto.put(key, desk)) return true;
+  for (const other of onto.keys("desk/")) onto.put(other, { ...onto.get(other), past: [] });
+  return onto.put(key, desk) || onto.put(key, { ...desk, past: [] });
+}
+
+/** Returns whether the desk will outlive the tab. It replaces only the version that this tab filed. */
+export function keep(name, desk) {
+  if (shared.get(FORGOTTEN) !== era) return false;
+  const time = Date.now();
+  const saved = { ...desk, time, key: null, past: newest(desk.past, UNDO_CHARACTERS), future: [] };
+  const key = `desk/${name} ${time} ${Math.random()}`;
+  const isFiled = putDesk(shared, key, saved);
+  if (isFiled) {
+    shared.remove(desk.key);
+    desk.key = key;
+    const others = shared.keys(`desk/${name} `).filter((each) => each !== key);
+    const spare = others.length + 1 - (KEPT[name] ?? 1);
+    // The oldest go, but points that were only loaded go before any that were placed by hand.
+    if (spare > 0) others.sort((a, b) => Boolean(shared.get(a)?.byHand) - Boolean(shared.get(b)?.byHand)).slice(0, spare).forEach(shared.remove);
+  }
+  putDesk(own, `desk/${name}`, { ...saved, key: desk.key });
+  return isFiled;
+}

@@ -1,0 +1,87 @@
+// The step's chart or 3-D view.
+
+import { make } from "./dom.js";
+import { CONFIG } from "./plot.js";
+
+function emphasised(trace) {
+  const { line, marker, type } = trace;
+  if (type === "bar") return { ...trace, marker: { ...marker, line: { color: marker.color, width: 6 } } };
+  return marker ? { ...trace, marker: { ...marker, size: 1.5 * marker.size } } : { ...trace, line: { ...line, width: 2.4 * line.width } };
+}
+
+export class Chart {
+  graph = make("div", { className: "chart", role: "img" });
+  progress = make("progress", { max: 1, "aria-label": "Progress" });
+  element = make("div", { className: "beside" }, this.graph, this.progress);
+  #wanted = { chart: null };
+  #lit = "";
+  #drawn = "";
+  #due = 0;
+  #timer = null;
+
+  constructor(store, light) {
+    Object.assign(this, { store, light });
+    this.graph.addEventListener("click", (event) => this.#choose(event));
+  }
+
+  /** The plot is painted first. Mid-gesture, the chart takes at most a quarter of the time. */
+  show(chart, size, progress) {
+    this.progress.hidden = progress === null;
+    this.progress.value = progress ?? 0;
+    this.element.style.height = `${size.height}px`;
+    this.element.classList.toggle("empty", !chart);
+    this.#wanted = { chart, size };
+    clearTimeout(this.#timer);
+    const wait = this.store.moving ? this.#due - performance.now() : 0;
+    if (chart && wait > 0) this.#timer = setTimeout(() => this.#draw(), wait);
+    else this.#draw();
+  }
+
+  showLit(symbol) {
+    this.#lit = symbol;
+    this.#draw();
+  }
+
+  /** Apply the target nearest to a click. Plotly's own click event needs a hover first, and a finger has none. */
+  #choose({ clientX, clientY }) {
+    const targets = this.#wanted.chart?.targets;
+    if (!targets?.length) return;
+    const area = this.graph.querySelector(".nsewdrag").getBoundingClientRect();
+    const along = ({ range: [low, high] }, share) => low + share * (high - low);
+    const x = along(this.graph.layout.xaxis, (clientX - area.left) / area.width);
+    const y = along(this.graph.layout.yaxis, (area.bottom - clientY) / area.height);
+    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+    this.store.apply(targets.reduce((best, each) => (away(each) < away(best) ? each : best)).patch);
+  }
+
+  /** The way that a 3-D view is turned is a setting of the step, so links and exports keep it. */
+  #turned(change) {
+    const eye = change["scene.camera"]?.eye;
+    const before = this.#wanted.chart?.layout.scene?.camera.eye;
+    if (!eye || !before || [..."xyz"].every((axis) => Math.abs(eye[axis] - before[axis]) < 0.002)) return;
+    this.store.apply({ values: Object.fromEntries([..."xyz"].map((axis) => [`eye ${axis}`, Number(eye[axis].toFixed(3))])) });
+  }
+
+  #draw() {
+    const { Plotly } = window;
+    const { graph } = this;
+    const { chart, size } = this.#wanted;
+    const isLit = ({ symbol }) => symbol === this.#lit && !chart.layout.scene;
+    const drawn = JSON.stringify([chart, chart && [size, chart.data.map(isLit)]]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    graph.hidden = !chart;
+    if (!chart) return Plotly.purge(graph);
+    const [started, isNew] = [performance.now(), !graph.on];
+    const data = chart.data.map((trace) => ({ ...(isLit(trace) ? emphasised(trace) : trace), ...(trace.symbol && trace.hoverinfo === "skip" && { hoverinfo: "none" }) }));
+    graph.setAttribute("aria-label", chart.description);
+    graph.classList.toggle("clickable", chart.targets.length > 0);
+    Plotly.react(graph, data, { ...structuredClone(chart.layout), ...size }, CONFIG);
+    if (isNew) {
+      graph.on("plotly_relayout", (change) => this.#turned(change));
+      graph.on("plotly_hover", ({ points }) => points[0].data.symbol === "t" || this.light(points[0].data.symbol));
+      graph.on("plotly_unhover", () => this.light());
+    }
+    this.#due = performance.now() + 3 * (performance.now() - started);
+  }
+}

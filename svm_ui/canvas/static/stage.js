@@ -1,0 +1,108 @@
+// Where things stand, and how large the pictures can be while all of the step stays in view.
+
+import { make } from "./dom.js";
+
+const ASPECT = 4 / 3;
+const STACKED_BELOW = 760; // pixels of width
+const HEADER = 64; // Streamlit's, which stays on screen as the page scrolls
+const SPARE = 26;
+const SMALL_CHART = 100; // the height of one that is no part of the layout
+// The layouts with two pictures. `share` is the plot's part of the height on a phone. A chart with
+// a `shape` is the large picture, and may be that many times as high as it is wide. `spreads` says
+// that on a projector the two take the whole width.
+const PAIRS = {
+  "scene-first": { share: 0.6 },
+  equals: { share: 0.52, spreads: true },
+  "chart-first": { share: 0.44, shape: 1 },
+  "wide-chart": { share: 0.52, shape: 0.66, spreads: true },
+};
+
+function scaleFor(width, presenting) {
+  if (presenting) return width < 430 ? { marks: 0.8, type: 1.2 } : width < 640 ? { marks: 1.1, type: 1.35 } : { marks: 1.5, type: 1.55 };
+  return width < 430 ? { marks: 0.72, type: 0.92 } : { marks: 1, type: 1 };
+}
+
+export class Stage {
+  formulas = make("div", { className: "formulas" });
+  #held = { key: null };
+
+  constructor(root, { plot, chart, caption, panel }) {
+    Object.assign(this, { root, chart, caption, panel });
+    this.scene = make("div", { className: "figure" }, plot.element);
+    this.board = make("div", { className: "board" }, this.scene, caption);
+    this.element = make("div", { className: "stage" }, this.board, panel.element);
+  }
+
+  /** Put the chart, the formulas, the controls and the readout on the board or in the panel. */
+  #arrange(layout, presenting) {
+    const { root, board, panel, chart } = this;
+    const stacked = root.classList.toggle("stacked", root.clientWidth < STACKED_BELOW);
+    const hasChart = layout in PAIRS;
+    const spread = root.classList.toggle("spread", presenting && !stacked && Boolean(PAIRS[layout]?.spreads));
+    const underneath = stacked || spread || layout === "problems" || (hasChart && !presenting);
+    root.dataset.layout = layout;
+    const put = (element, onBoard, otherwise) => {
+      const parent = onBoard ? board : otherwise;
+      if (element.parentElement !== parent) parent[element === this.formulas ? "prepend" : "append"](element);
+    };
+    put(chart.element, hasChart, panel.extras);
+    put(this.formulas, underneath || presenting, panel.desk);
+    put(panel.controls.element, underneath, panel.desk);
+    put(panel.facts, underneath, panel.readout);
+    return { stacked, hasChart, underneath };
+  }
+
+  /** The pictures keep their size for as long as they can: a plot that moved would spoil the aim. */
+  fit(picture, view, presenting) {
+    const { layout, words, controls, facts } = picture;
+    const { stacked, hasChart, underneath } = this.#arrange(layout, presenting);
+    const { share, shape } = PAIRS[layout] ?? {};
+    const key = [view, layout, presenting, this.root.clientWidth, stacked || innerHeight].join();
+    const formulasBelow = this.formulas.parentElement === this.board;
+    const rows = formulasBelow * words.formulas.length + (underneath && hasChart) * Math.max(controls.length, facts.length);
+    if (key === this.#held.key && rows <= this.#held.rows) return this.#held;
+
+    this.element.style.removeProperty("--plot-width");
+    const height = (element) => element.getBoundingClientRect().height;
+    const desk = underneath ? [this.panel.controls.element, this.panel.facts].map(height) : [0];
+    let room = innerHeight - formulasBelow * height(this.formulas) - SPARE;
+    if (stacked) room -= HEADER + desk[0] + desk[1];
+    else room -= this.#top() + Math.max(...desk) + (shape ? 0 : height(this.caption));
+    if (layout === "problems") room = stacked ? innerHeight : room - 40; // for a kernel's own sliders
+    room = Math.max(room, hasChart && stacked ? 330 : 280);
+
+    const sceneRoom = stacked && hasChart ? room * share : room;
+    const scale = scaleFor(Math.min(this.scene.clientWidth, sceneRoom * ASPECT), presenting);
+    const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(14 + 29 * scale.type), autoexpand: false };
+    const inner = 4 * Math.floor(Math.min(this.scene.clientWidth - margin.l - margin.r, (sceneRoom - margin.t - margin.b) * ASPECT) / 4);
+    const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
+    this.element.style.setProperty("--plot-width", `${plot.width}px`);
+
+    const chart = { width: this.chart.element.clientWidth || this.panel.extras.clientWidth, height: SMALL_CHART };
+    const tallest = chart.width * (shape ?? 1);
+    if (hasChart) chart.height = Math.floor(stacked ? Math.min(room - plot.height, tallest) : shape ? Math.min(room, tallest) : plot.height);
+    const chartScale = presenting ? { marks: 1.3, type: chart.width < 600 ? 1.25 : 1.5 } : { marks: 1, type: stacked ? 0.92 : 1 };
+    this.#held = { key, rows, plot, scale, chart, chartScale, size: { width: inner, marks: scale.marks, text: scale.type } };
+    return this.#held;
+  }
+
+  /** How far down the screen the pictures begin, with the page scrolled to its top. */
+  #top() {
+    let { top } = (this.root.matches(".spread") ? this.scene : this.element).getBoundingClientRect();
+    for (let parent = this.root; parent; parent = parent.parentElement) top += parent.scrollTop;
+    return top;
+  }
+
+  /** Keep what stands above a slider at its height, so that the slider stays under the pointer. */
+  holdStill(slider) {
+    const { top } = slider.getBoundingClientRect();
+    for (const block of [this.formulas, this.caption, ...this.panel.element.children]) {
+      const box = block.getBoundingClientRect();
+      if (box.bottom <= top) Object.assign(block.style, { height: `${box.height}px`, overflow: "clip" });
+    }
+  }
+
+  letGo() {
+    for (const block of [this.formulas, this.caption, ...this.panel.element.children]) block.removeAttribute("style");
+  }
+}

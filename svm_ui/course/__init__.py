@@ -1,0 +1,29 @@
+"""The pages, in the order of the menu. Each is a Markdown file beside a Python file."""
+
+from svm_ui.course import (
+    duality,
+    kernels,
+    many_classes,
+    margin,
+    playground,
+    primal_vs_dual,
+    soft_margin,
+    solver,
+    support_vectors,
+)
+from svm_ui.exercises import view as exercises
+
+COURSE = [
+    playground.PAGE,
+    primal_vs_dual.PAGE,
+    margin.LESSON,
+    duality.LESSON,
+    support_vectors.LESSON,
+    kernels.LESSON,
+    soft_margin.LESSON,
+    solver.LESSON,
+    many_classes.LESSON,
+    exercises.PAGE,
+]
+CHAPTERS = {chapter.name: chapter for chapter in COURSE}
+STEPS = {step.view: step for chapter in COURSE for step in chapter.steps}

@@ -1,0 +1,306 @@
+"""Lesson 5: the soft margin, and generalisation."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from svm_core import Gaussian, Solution, SVMError
+from svm_core.arrays import Array
+from svm_core.contours import Field, field_of
+from svm_core.numerals import decimal
+from svm_core.theory import generalisation
+from svm_core.theory.generalisation import FOLDS, nu, trial
+from svm_ui.drawing import charts, marks
+from svm_ui.drawing.charts import axis, pairs
+from svm_ui.drawing.controls import Button, actions, even_stops, knob_slider
+from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, load, need_two_classes, solved
+from svm_ui.drawing.lines import draw_weights, line_of
+from svm_ui.drawing.machine import (
+    count_facts,
+    draw_boundary,
+    draw_errors,
+    draw_field,
+    draw_machine,
+    draw_rings,
+    machine_facts,
+    point_size,
+)
+from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
+from svm_ui.drawing.numbers import as_decimal, percent
+from svm_ui.drawing.picture import Layout, Machine, Picture
+from svm_ui.drawing.settings import (
+    SOFTEN,
+    cost_slider,
+    kernel_controls,
+    machine_controls,
+    margin_controls,
+    parameter_sliders,
+)
+from svm_ui.drawing.solving import Solver
+from svm_ui.drawing.step import Chapter
+from svm_ui.state.knobs import Knobs
+from svm_ui.state.messages import Patch
+from svm_ui.state.scene import OPENING, Json, as_box, corners, dataset_patch, machine_patch
+
+LESSON = Chapter("soft_margin")
+
+OUTLIER = OPENING | {
+    key: [*OPENING[key], value] for key, value in (("x", -0.9), ("y", 0.9), ("labels", 0))
+}
+OVERLAP = dataset_patch("overlap", 40, seed=2)
+NOISY_MOONS = dataset_patch("moons", 100, 0.7, seed=6) | {"hard": False, "C": 10}
+PATH_COSTS = np.geomspace(0.01, 1e4, 19)
+MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
+MAP_SIGMAS = (0.15, 0.3, 0.6, 1, 2, 4)
+MAX_LEFT_OUT = 1500
+
+
+@LESSON.step("slack", OUTLIER, assumes={"kernel": "linear"})
+def slack(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    picture.controls = [*margin_controls(picture.scene), actions(load("overlap"))]
+    need_two_classes(picture)
+    solution = solver.solve()
+    draw_machine(picture, solution)
+    machine_facts(picture, solution)
+    xi = solution.slack
+    if not solution.flat:
+        X, t, line = solution.X[xi > 0], solution.t[xi > 0], line_of(solution)
+        strokes, width = marks.segments(X, line.feet(X, t)), 2.5 if len(X) < 100 else 1
+        picture.under.append(
+            marks.of("ξ", marks.line("slack @ξ", strokes, SYMBOLS["ξ"], width, legend=True))
+        )
+        draw_weights(picture, line)
+    picture.fill(half_norm=solution.certificate.norm_squared / 2, C=as_decimal(solution.C))
+    picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
+    picture.fill(slack=xi.sum(), objective=solution.objective)
+
+
+@LESSON.step("hinge-and-box", OVERLAP, Layout.EQUALS)
+def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    picture.controls, picture.folded = margin_controls(picture.scene), kernel_controls(picture)
+    need_two_classes(picture)
+    solution = solver.solve()
+    draw_machine(picture, solution)
+    a, ty, C = solution.alpha, solution.ty, solution.C
+    rows = np.argsort(ty)[charts.thinned(len(ty), 200)]
+    low, high, top = min(-1, ty.min()) - 0.2, max(2, min(ty.max(), 5)) + 0.2, min(C, 1.2 * a.max())
+    steps = [(low, top), (1, top)] * bool(top == C) + [(1, top), (1, 0), (high, 0)]
+    below = [
+        marks.of("a", marks.line("allowed", np.array(steps), SYMBOLS["a"])),
+        *charts.class_dots(pairs(ty, a)[rows], solution.t[rows], 7),
+    ]
+    traces = [
+        marks.of("ξ", marks.line("hinge", pairs([low, 1, high], [1 - low, 0, 0]), SYMBOLS["ξ"])),
+        *charts.class_dots(pairs(ty, solution.slack)[rows], solution.t[rows], 7),
+        *(trace | {"yaxis": "y2"} for trace in below),
+    ]
+    picture.chart = charts.chart(
+        "Each point's hinge loss, and its multiplier, against t times y.",
+        traces,
+        axis("@tₙ@y(xₙ)", range=[low, high], anchor="y2"),
+        axis("Loss @ξₙ", "ξ", domain=[0.55, 1]),
+        yaxis2=axis("@aₙ", "a", domain=[0, 0.45]),
+    )
+    picture.fill(
+        safe=int((a == 0).sum()),
+        free=len(solution.free),
+        capped=int((a == C).sum()),
+        C=as_decimal(C),
+    )
+
+
+@LESSON.step("along-c", OVERLAP, Layout.EQUALS)
+def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene = picture.scene
+    picture.controls, picture.folded = [cost_slider(scene)], kernel_controls(picture)
+    need_two_classes(picture)
+    if scene.hard:
+        raise Unsuited("hard", Button("Use a soft margin", SOFTEN))
+    solution = solver.solve()
+    draw_machine(picture, solution)
+    machine_facts(picture, solution)
+
+    def measure(k: int) -> tuple[float, ...]:
+        try:
+            found = solver.trial(C=float(PATH_COSTS[k]))
+        except SVMError:
+            return (math.nan,) * 4
+        return found.margin, len(found.support), nu(found) * len(scene.t), len(found.errors)
+
+    path = np.reshape(solver.gradually(("path", scene.kernel), len(PATH_COSTS), measure), (-1, 4))
+    costs = PATH_COSTS[: len(path)]
+    traces = [
+        marks.line("margin", pairs(costs, path[:, 0])),
+        *(
+            marks.line(name, pairs(costs, path[:, k]), colour, 2, dash, True) | {"yaxis": "y2"}
+            for k, name, colour, dash in (
+                (1, "support vectors", INK, "solid"),
+                (2, "ν × points", ACCENT, "dash"),
+                (3, "errors", MUTED, "dot"),
+            )
+        ),
+    ]
+    now = {"type": "line", "x0": scene.C, "x1": scene.C, "y0": 0, "y1": 1, "yref": "paper"}
+    picture.chart = charts.chart(
+        "The margin, the support vectors and the errors, against C.",
+        traces,
+        axis("C", type="log", range=[-2, 4], dtick=1, anchor="y2"),
+        axis("Margin", domain=[0.6, 1], rangemode="tozero"),
+        yaxis2=axis("Points", domain=[0, 0.52], rangemode="tozero"),
+        shapes=[now | {"line": {"color": ACCENT, "width": 1.5}}],
+    )
+    supporters = len(solution.support) / len(scene.t)
+    picture.fill(
+        nu=as_decimal(nu(solution)),
+        violators=float(np.mean(solution.ty < 1)),
+        supporters=supporters,
+    )
+
+
+@LESSON.step("held-out", NOISY_MOONS, Layout.EQUALS)
+def held_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene = picture.scene
+    controls = picture.controls = parameter_sliders(picture.notation, scene.kernel)
+    share = knob_slider(
+        controls, knobs, "held out", "Held out", even_stops(0.2, 0.6, 0.05), 0.3, "{:.0%}".format
+    )
+    seed = knobs.whole("split", 0, 0, 10**6)
+    controls.append(actions(Button("Split afresh", Patch(values={"split": seed + 1}))))
+    picture.folded = [each for each in machine_controls(picture) if each not in controls]
+    need_two_classes(picture)
+    train, test = split = generalisation.hold_out(scene.t, share, seed)
+    result = trial(
+        lambda X, t: solver.trial(X=X, t=t), scene.X, scene.t, split, bool(scene.scaling)
+    )
+    picture.machine = Machine(result.solution, train)
+    solution, size = result.solution, point_size(len(scene.t))
+    if solution.flat:
+        draw_boundary(picture, solution)
+    else:
+        seen = (corners(scene.box) - result.mean) / result.scale
+        field = field_of(solution, as_box(*seen))
+        xs, ys = (
+            nodes * result.scale[k] + result.mean[k] for k, nodes in enumerate((field.xs, field.ys))
+        )
+        draw_field(picture, Field(xs, ys, field.values))
+    draw_rings(picture, scene.X[train], solution.alpha)
+    missed = scene.X[test[result.predicted != result.test_t]]
+    hollow = marks.dots(
+        "held out", scene.X[test], marks.PAPER, 0.6 * size, edge=(MUTED, 0.5), legend=True
+    )
+    picture.over.append(hollow)
+    draw_errors(picture, missed, "held out, and wrong")
+    false, true, area = result.roc()
+    counts = result.confusion()
+    square = {"range": [-0.02, 1.02], "dtick": 0.5}
+    ticks = {"tickvals": [0, 1], "ticktext": ["+1", "−1"], "showgrid": False}
+    matrix = charts.heatmap(
+        counts, xaxis="x2", yaxis="y2", texttemplate="%{z}", zmin=0, zmax=2.5 * counts.max()
+    )
+    picture.chart = charts.chart(
+        f"The ROC curve, and the confusion matrix {counts.tolist()}.",
+        [
+            marks.line("chance", pairs([0, 1], [0, 1]), MUTED, 1, "dot"),
+            marks.line("ROC", pairs(false, true), ACCENT, 2.5),
+            matrix | {"textfont": {"color": INK, "size": 16}},
+        ],
+        axis("False positive rate", domain=[0, 0.44], **square),
+        axis("True positive rate", **square),
+        xaxis2=axis("Predicted", domain=[0.62, 1], anchor="y2", **ticks),
+        yaxis2=axis("Truly", anchor="x2", autorange="reversed", **ticks),
+    )
+    errors, missed_count = len(solution.errors), result.test_errors
+    picture.fill(errors=errors, trained=len(train), training_error=percent(errors, len(train)))
+    picture.fill(missed=missed_count, tested=len(test), test_error=percent(missed_count, len(test)))
+    picture.fill(area=decimal(area))
+
+
+@LESSON.step("leave-one-out", OVERLAP)
+def leave_one_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene, solution = picture.scene, solved(picture, solver)
+    draw_machine(picture, solution)
+    rows, n = generalisation.worth_leaving_out(solution), len(scene.t)
+    picture.fill(supporters=len(solution.support), count=n, most=MAX_LEFT_OUT)
+    if min((scene.t > 0).sum(), (scene.t < 0).sum()) < 2 or len(rows) > MAX_LEFT_OUT:
+        raise Unsuited("unfit")
+
+    def refit(X: Array, t: Array) -> Solution:
+        return solver.trial(solution.kernel, X=X, t=t, start=solution)
+
+    def is_wrong(k: int) -> bool:
+        return generalisation.wrong_when_left_out(refit, solution, rows[k])
+
+    wrong = solver.gradually(("left out", scene.kernel, scene.C), len(rows), is_wrong)
+    missed = scene.X[rows[: len(wrong)][np.array(wrong, dtype=bool)]]
+    picture.over.append(marks.rings("wrong when left out", missed, ACCENT, 3.2 * point_size(n), 3))
+    picture.fill(error=percent(sum(wrong), n) if len(wrong) == len(rows) else "…")
+    picture.fill(
+        training_error=percent(len(solution.errors), n), bound=percent(len(solution.support), n)
+    )
+
+
+@LESSON.step("choosing", NOISY_MOONS, Layout.CHART_FIRST)
+def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene = picture.scene
+    picture.folded = machine_controls(picture)
+    need_two_classes(picture)
+    splits, unit = generalisation.folds(scene.t), scene.unit
+    kernels = [Gaussian(float(f"{unit * sigma:.3g}")) for sigma in MAP_SIGMAS]
+    shape = (len(kernels), FOLDS, len(MAP_COSTS))  # C varies fastest, for the warm starts
+
+    def mistakes(job: int) -> float:
+        k, fold, c = np.unravel_index(job, shape)
+        fit = partial(solver.trial, kernels[k], MAP_COSTS[c])
+        try:
+            return trial(fit, scene.X, scene.t, splits[fold], scene.scaling is not None).test_errors
+        except SVMError:
+            return math.nan
+
+    counts = np.full(math.prod(shape), math.nan)
+    done = solver.gradually(("map", unit, scene.scaling), len(counts), mistakes)
+    counts[: len(done)] = done
+    errors = counts.reshape(shape).sum(axis=1).T / len(scene.t)
+    picture.chart = _map_chart(picture, errors, kernels)
+    ready = len(done) == len(counts) and not np.isnan(errors).all()
+    best = int(np.nanargmin(errors)) if ready else 0
+    picture.controls.append(
+        actions(Button("Load the best", picture.chart.targets[best].patch, disabled=not ready))
+    )
+    picture.fill(least=percent(errors.flat[best], 1) if ready else "…")
+    if solution := draw_if_solvable(picture, solver):
+        count_facts(picture, solution)
+
+
+def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> charts.Chart:
+    cells = {
+        (column, row): (kernel, C)
+        for row, C in enumerate(MAP_COSTS)
+        for column, kernel in enumerate(kernels)
+    }
+    texts = [["" if math.isnan(rate) else f"{rate:.0%}" for rate in row] for row in errors.tolist()]
+    grid = charts.heatmap(
+        errors, text=texts, texttemplate="%{text}", zmin=0, zmax=1, xgap=2, ygap=2
+    )
+    grid |= {"textfont": {"color": INK, "size": 13}, "colorscale": [[0, marks.PAPER], [1, ACCENT]]}
+    around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
+    loaded = [
+        around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
+    ]
+    widths = [each.gamma if picture.notation.uses_gamma else each.sigma for each in kernels]
+
+    def ticked(title: str, values: Sequence[float]) -> Json:
+        ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(decimal, values))}
+        return axis(title, range=[-0.55, len(values) - 0.45], showgrid=False, **ticks)
+
+    chart = charts.chart(
+        "The cross-validated error for each width and each C.",
+        [grid, marks.line("loaded", marks.joined(loaded))],
+        ticked("@σ", widths),
+        ticked("C", MAP_COSTS),
+    )
+    chart.targets = [
+        charts.Target(at, Patch(scene=machine_patch(*cell))) for at, cell in cells.items()
+    ]
+    return chart

@@ -1,0 +1,24 @@
+"""What the classes, and the machines that part them, are called."""
+
+from svm_core.theory.multiclass import Machine
+from svm_ui.state.scene import MAX_CLASSES, Scene
+
+LETTERS = "ABCDEF"
+
+
+def given_names(scene: Scene, many: bool) -> list[str]:
+    """The visitor's names, which may be empty. With two sides, all classes but the first are −1."""
+    given = [*scene.classes, *[""] * MAX_CLASSES][:MAX_CLASSES]
+    return given if many else [given[0], "the rest" if (scene.labels > 1).any() else given[1]]
+
+
+def class_names(scene: Scene, many: bool) -> list[str]:
+    signs = LETTERS if many else ("+1", "−1")
+    return [
+        f"{sign} {name}".strip() for sign, name in zip(signs, given_names(scene, many), strict=True)
+    ]
+
+
+def machine_name(machine: Machine) -> str:
+    other = "rest" if machine.negative is None else LETTERS[machine.negative]
+    return f"{LETTERS[machine.positive]}–{other}"

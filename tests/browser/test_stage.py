@@ -1,0 +1,203 @@
+"""Every step is in view, on a laptop, a projector and a phone; and its parts are linked."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svm_ui.course import COURSE, STEPS
+from svm_ui.drawing.marks import SYMBOLS
+from svm_ui.drawing.picture import Layout
+from tests.tools import AXE
+from tests.ui.scenes import LEFT_OVER
+
+PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
+
+
+def each_step(tab, query=""):
+    for chapter in COURSE:
+        tab.open(chapter.path + query)
+        for step, button in zip(
+            chapter.steps, tab.canvas.locator(".steps button").all() or [None], strict=False
+        ):
+            if button:
+                button.click()
+            tab.settle()
+            yield step
+
+
+def boxes(tab, selector):
+    """The left, top, right and bottom of each such element that is shown."""
+    script = "all => all.map(each => each.getBoundingClientRect()).map(r => [r.left, r.top, r.right, r.bottom])"
+    found = np.reshape(tab.canvas.locator(selector).evaluate_all(script), (-1, 4))
+    return found[found[:, 3] > found[:, 1]]
+
+
+def area(box):
+    return np.prod(box[2:] - box[:2])
+
+
+def test_on_a_laptop_the_picture_the_words_and_the_formulas_are_in_view_together(tab):
+    for step in each_step(tab):
+        assert (
+            boxes(
+                tab, ".plot, .chart, .formulas, .panel > .prose, .board .controls, .desk, .facts"
+            )[:, 3].max()
+            <= 768
+        ), step.view
+        assert (
+            tab.page.locator(".katex-error, .stage .maths:empty").count() == 0
+            or step.chapter.kind != "lesson"
+        )
+        (plot,), charts = boxes(tab, ".plot"), boxes(tab, ".chart")
+        assert boxes(tab, ".panel")[0, 0] >= max([plot[2], *charts[:, 2]])
+        if step.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART):
+            assert area(charts[0]) > 2 * area(plot), step.view
+        elif step.layout == Layout.EQUALS:
+            assert area(charts[0]) == pytest.approx(area(plot), rel=0.1), step.view
+
+
+def test_presenting_shows_the_formulas_large_and_in_view(new_tab):
+    tab = new_tab(width=1280, height=720)
+    for step in each_step(tab, "?present=1"):
+        assert boxes(tab, ".plot, .chart, .formulas, .facts")[:, 3].max() <= 720, step.view
+        formulas = tab.canvas.locator(".formulas .katex:visible")
+        sizes = formulas.evaluate_all(
+            "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+        )
+        assert min(sizes, default=99) >= 26
+        assert bool(sizes) == any(block.kind == "formulas" for block in step.section.blocks)
+
+
+def test_on_a_phone_what_a_drag_changes_fits_on_one_screen(new_tab):
+    tab = new_tab(**PHONE)
+    for step in each_step(tab):
+        watched = boxes(tab, ".plot, .chart, .formulas, .board > .controls, .facts")
+        assert watched[:, 3].max() - watched[:, 1].min() <= 780 - 60, step.view
+        assert boxes(tab, ".formulas .maths")[:, 2].max(initial=0) <= 390, step.view
+        assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, (
+            step.view
+        )
+        assert not re.search(LEFT_OVER, tab.page.inner_text("body")), step.view
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="no axe-core: run python -m tests.tools, with npm")
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_the_canvas(new_tab, theme):
+    tab = new_tab(color_scheme=theme)
+    tab.page.add_init_script(path=AXE)
+    for step in each_step(tab):
+        assert tab.canvas.get_attribute("data-theme") == theme
+        found = tab.canvas.evaluate("async root => (await axe.run(root)).violations")
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], step.view
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_first_screen_says_what_this_is_and_offers_the_course(new_tab, screen):
+    page = new_tab(**screen).open().page
+    start = page.get_by_role("link", name="Start the course")
+    for part in (
+        page.get_by_role("heading", name="SVM Lab"),
+        page.get_by_text("separates two classes"),
+        start,
+    ):
+        expect(part).to_be_in_viewport(ratio=1)
+    if not screen:
+        lessons, practice = (
+            page.get_by_role("button", name=name).bounding_box() for name in ("Lessons", "Practice")
+        )
+        assert lessons["x"] < practice["x"]
+    start.click()
+    expect(page.get_by_role("heading", name="Many lines part these points")).to_be_visible()
+
+
+def test_a_formulas_numbers_move_during_a_drag_and_the_plot_holds_still(tab):
+    formulas = tab.open("support-vectors?step=prediction").canvas.locator(".formulas .katex-html")
+    before, place = formulas.all_inner_texts(), tab.pixel((0, 0))
+    tab.drag(tab.traces()["The test point"][0], (-2, 2), release=False)
+    expect(tab.canvas.locator("dt:has-text('Predicted') + dd")).to_have_text("−1")
+    assert tab.canvas.get_attribute("data-state") != "settled"
+    during = formulas.all_inner_texts()
+    assert (during[0] == before[0], during[1] == before[1]) == (True, False)
+    tab.mouse.up()
+    assert tab.settle().pixel((0, 0)) == place
+
+
+def test_a_symbol_has_one_colour_and_pointing_at_it_lights_it_everywhere(tab):
+    tab.open("support-vectors?step=forces")
+    in_prose, in_formula = (
+        tab.canvas.locator(f"{part} .katex-html [data-symbol=w]").first
+        for part in (".prose", ".formulas")
+    )
+    colour = "rgb({}, {}, {})".format(*bytes.fromhex(SYMBOLS["w"][1:]))
+    width = "chart => chart.data.find(({ name }) => name === 'w').line.width"
+    glow, chart = tab.canvas.locator(".glow"), tab.canvas.locator(".chart")
+
+    def is_lit(each):
+        return not re.search(
+            r"[/,] 0\)", each.evaluate("each => getComputedStyle(each).backgroundColor")
+        )
+
+    for each in (in_prose, in_formula):
+        expect(each).to_have_css("color", colour)
+        assert not is_lit(each)
+    in_prose.hover()
+    x, y = np.subtract(tab.pixel(tab.traces()["w"][:2].mean(axis=0)), boxes(tab, ".plot")[0, :2])
+    assert (
+        glow.evaluate("(c, at) => c.getContext('2d').getImageData(...at, 1, 1).data[3]", [x, y]) > 0
+    )
+    assert is_lit(in_formula) and chart.evaluate(width) > 3
+    tab.mouse.move(*tab.pixel(tab.traces()["support vectors"][0]))
+    assert is_lit(tab.canvas.locator(".formulas .katex-html [data-symbol=a]").first)
+    assert not is_lit(in_formula) and chart.evaluate(width) == 3
+    tab.mouse.move(5, 400)
+    expect(glow).to_be_hidden()
+
+
+def test_a_term_opens_its_glossary_entry_in_place(tab):
+    expect(tab.open("margin").press("margin").canvas.get_by_role("note")).to_contain_text(
+        "half the width"
+    )
+    expect(tab.press("margin").canvas.get_by_role("note")).to_have_count(0)
+
+
+def test_a_step_shows_only_the_tools_that_it_needs(tab):
+    def tools():
+        return set(tab.canvas.locator(".toolbar button:visible").all_inner_texts())
+
+    assert tab.open("duality?step=three-points") and not tools() & {"+1", "Erase", "Brush", "Clear"}
+    assert (
+        tab.click((3, 2)).click(tab.scene.points[0], button="right").scene.to_json()
+        == STEPS["duality/three-points"].example
+    )
+    assert tab.open("soft-margin") and {"+1", "Erase"} <= tools() - {"Brush"}
+
+
+def test_the_view_pans_and_zooms_round_the_learners_line(tab):
+    tab.open("margin").drag(tab.traces()["One end of your line"][0], (1, -2))
+    ends, margin = tab.traces()["One end of your line"], tab.fact("Your margin")
+    tab.press("−").press("−").drag((5, 4), (3, 3))
+    np.testing.assert_allclose(tab.scene.view, (-7, 11, -5.75, 7.75), atol=0.06)
+    np.testing.assert_allclose(tab.traces()["One end of your line"], ends, atol=1e-4)
+    assert tab.fact("Your margin") == margin
+    assert tab.press("Undo").scene.view == (-9, 9, -6.75, 6.75)
+
+
+def test_a_drag_on_empty_space_pans_but_a_hurried_click_adds_and_zoom_leaves_the_grid(tab):
+    tab.open().drag((3, -2.5), (3.06, -2.5)).drag((-3, 2.5), (-2, 2.5))
+    assert (len(tab.scene.t), round(tab.scene.view[0])) == (31, -5)
+    tab.press("Snap").press("−").press("−").press("−")
+    assert tab.click((6.4, 5.6)).scene.points[-1].tolist() == [6.5, 5.5]
+
+
+def test_a_long_table_opens_in_full(tab):
+    rows = tab.open("support-vectors").canvas.locator("tbody tr")
+    expect(rows).to_have_count(12)
+    tab.press("Show all 30 rows")
+    expect(rows).to_have_count(30)
