@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from svm_ui.page.course import COURSE
 
 from benchmarks.report import heading, row, times
+from svm_ui.course import COURSE
 from svm_ui.state.scene import MAX_POINTS
 from tests.browser.driver import Server, Tab, chromium
 
@@ -33,8 +33,10 @@ def ordinary_edit(browser, url, size):
     return float(np.median(result))
 
 
-def drag(tab, frames):
-    x, y = tab.pixel(min(tab.traces()["support vectors"], key=np.linalg.norm))
+def drag(tab, frames, point=None):
+    x, y = tab.pixel(
+        min(tab.traces()["support vectors"], key=np.linalg.norm) if point is None else point
+    )
     tab.mouse.move(x, y)
     tab.mouse.down()
     tab.mouse.move(x + 6, y + 6)
@@ -113,13 +115,35 @@ def comparison(browser, url):
         tab.context.close()
 
 
+def lesson_drags(browser, url, baseline):
+    """A point is dragged on each step's own example, with its formulas and its chart following."""
+    medians, slowest = {}, {}
+    for chapter in (each for each in COURSE if each.kind == "lesson"):
+        for step in chapter.steps:
+            tab = timed_tab(browser, url).open(f"{chapter.path}?step={step.slug}")
+            tab.page.wait_for_timeout(800)
+            frames = drag(
+                tab,
+                60,
+                min(
+                    tab.traces()["class 1" if "class 1" in tab.traces() else "class +1"],
+                    key=np.linalg.norm,
+                ),
+            )
+            medians[step.slug], slowest[step.slug] = np.percentile(frames, [50, 95]).tolist()
+            tab.context.close()
+    heading("A drag on each lesson's step, in ms", "Step", "Median", "95th percentile", "Speed-up")
+    for slug, median in medians.items():
+        row(slug, median, slowest[slug], times(baseline / median))
+
+
 def controls(tab):
     """The time of each button and slider of the step on screen, to its first new picture."""
     panel = tab.canvas.locator(".stage")
     for slider in panel.locator("input[type=range]:visible").all():
         if slider.get_attribute("max") != "0":
             yield slider.get_attribute("aria-label"), float(np.median(scrub(tab, slider, 5)))
-    for label in panel.locator("button:visible:enabled").all_inner_texts():
+    for label in panel.locator("button:visible:enabled:not(.term)").all_inner_texts():
         button = panel.get_by_role("button", name=label, exact=True)
         if label != "Play" and button.count() == 1 and button.is_enabled():
             before = tab.state["scene"]
@@ -177,7 +201,7 @@ def first_picture(browser, url, cached):
 
 
 def main():
-    parts = sys.argv[1:] or ["playground", "comparison", "controls", "first"]
+    parts = sys.argv[1:] or ["playground", "comparison", "lessons", "controls", "first"]
     ordinary = Server("--runner.postScriptGC=false", script="benchmarks/ordinary_app.py")
     with Server() as ours, ordinary, chromium() as browser:
         baselines = {size: ordinary_edit(browser, ordinary.url, size) for size in SIZES}
@@ -185,6 +209,8 @@ def main():
             playground(browser, ours.url, baselines)
         if "comparison" in parts:
             comparison(browser, ours.url)
+        if "lessons" in parts:
+            lesson_drags(browser, ours.url, baselines[100])
         if "controls" in parts:
             every_control(browser, ours.url, baselines)
         if "first" in parts:

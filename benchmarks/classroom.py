@@ -1,7 +1,7 @@
 """A class on one machine: 59 visitors speaking the app's two protocols, and one real browser.
 
-Ten drag without pause, and the rest edit once a second. Half are on lesson pages, where each edit
-also reruns the page in Streamlit. The others ask for cvxpy's check at each pause.
+Ten drag without pause, and the rest edit once a second. Half are on lesson pages. The others are
+on the playground, and ask for cvxpy's check at each pause.
 Give the length in seconds, up to 600.
 """
 
@@ -21,39 +21,26 @@ from websockets.asyncio.client import connect
 from benchmarks.browser import MOONS, timed_tab
 from benchmarks.report import heading, row
 from svm_ui.drawing.payload import dumps
-from svm_ui.state.scene import dataset_patch
-from svm_ui.state.session import first_state
+from svm_ui.state.scene import OPENING, dataset_patch
 from tests.browser.driver import Server, chromium
 
 VISITORS, DRAGGING = 59, 10
 PAGES = ["", "support-vectors", "", "duality"]
-WARM_UP, FRAME, HAND_OVER, PAUSE = 10, 1 / 60, 0.12, 0.6
+WARM_UP, FRAME, PAUSE = 10, 1 / 60, 0.6
 
 
 class Visitor:
     def __init__(self, number, host, results):
         self.number, self.host, self.results = number, host, results
         self.random = np.random.default_rng(number)
-        self.state = first_state()
-        self.state["scene"] |= dataset_patch("moons", 100, 0.3, number) | {"hard": False}
-        self.revision, self.data, self.widget, self.asked = 0, None, None, None
-        self.handed_over, self.first_run = None, asyncio.Event()
+        self.scene = OPENING | dataset_patch("moons", 100, 0.3, number) | {"hard": False}
+        self.revision, self.data, self.first_run = 0, None, asyncio.Event()
 
-    async def rerun(self, page):
+    async def open(self, page):
         message = BackMsg()
         message.rerun_script.page_name = PAGES[self.number % len(PAGES)]
-        if self.widget:
-            said = {
-                "state": self.state,
-                "revision": str(self.revision),
-                "socket": True,
-                "home": "/",
-            }
-            said |= {"session": self.data["session"], "applied": 0}
-            widget = message.rerun_script.widget_states.widgets.add()
-            widget.id, widget.json_value = self.widget, dumps({"message": dumps(said)})
-            self.asked, self.handed_over = self.asked or time.monotonic(), said["revision"]
         await page.send(message.SerializeToString())
+        await self.first_run.wait()
 
     async def listen(self, page):
         async for frame in page:
@@ -62,13 +49,9 @@ class Visitor:
             if element.HasField("exception"):
                 self.results["errors"].append(element.exception.message)
             if element.HasField("bidi_component"):
-                self.widget = element.bidi_component.id
                 self.data = orjson.loads(orjson.loads(element.bidi_component.json))
             if message.HasField("script_finished") and message.script_finished == 0:
                 self.first_run.set()
-                if self.data["revision"] == self.handed_over:
-                    self.record("The page's text and tables", self.asked)
-                    self.asked = None
 
     @property
     def dragging(self):
@@ -79,15 +62,15 @@ class Visitor:
             self.results[kind].append(1000 * (time.monotonic() - since))
 
     async def edit(self, live, pace, since):
-        scene = self.state["scene"]
+        scene = self.scene
         self.revision += 1
         point, reach = (0, 0.03) if self.dragging else (int(self.random.integers(100)), 0.3)
         for axis in "xy":
             scene[axis][point] = round(
                 float(np.clip(scene[axis][point] + self.random.normal(0, reach), -3, 3)), 2
             )
-        request = {"id": self.revision, "view": self.data["steps"][0]["view"], "pace": pace}
-        request |= {"scene": scene, "knobs": {}}
+        request = {"id": self.revision, "view": self.data["page"]["steps"][0]["view"], "pace": pace}
+        request["scene"] = scene
         await live.send(dumps(request))
         while (reply := orjson.loads(await live.recv()))["id"] != self.revision:
             self.record("Checks by cvxpy, finished", since)
@@ -97,7 +80,7 @@ class Visitor:
         ]
         if sorted(drawn) != sorted(scene["x"]):
             self.results["errors"].append("a picture of other points")
-        if reply["picture"]["idleWork"] and not self.dragging:
+        if reply["idleWork"] and not self.dragging:
             await asyncio.sleep(since + PAUSE - time.monotonic())
             await live.send(dumps(request | {"id": 0, "pace": "idle"}))
             self.record("Checks by cvxpy, asked for", since)
@@ -112,15 +95,10 @@ class Visitor:
             connect(f"ws://{self.host}/lab/live", **options) as live,
         ):
             listening = asyncio.create_task(self.listen(page))
-            await self.rerun(page)
-            await self.first_run.wait()
-            await self.rerun(page)
-            self.asked, due = None, time.monotonic()
+            await self.open(page)
+            due = time.monotonic()
             while due < until:
                 await self.edit(live, "moving" if self.dragging else "settled", due)
-                if self.data["watch"] and not self.dragging:
-                    await asyncio.sleep(due + HAND_OVER - time.monotonic())
-                    await self.rerun(page)
                 due = max(due + FRAME, time.monotonic()) if self.dragging else due + 1
                 await asyncio.sleep(due - time.monotonic())
             if listening.done():
@@ -167,7 +145,6 @@ def main():
         "Edits",
         "Drag frames",
         "Clicks in the real browser",
-        "The page's text and tables",
     ):
         row(kind, len(results[kind]), *np.percentile(results[kind], [50, 95]).tolist())
     print(

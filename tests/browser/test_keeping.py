@@ -42,17 +42,16 @@ def test_a_damaged_link_says_so_and_costs_nothing(tab):
 
 
 def on_screen(tab):
-    """All that the stage shows, but for the timings."""
-    chart = tab.canvas.locator(".chart").evaluate(
-        "chart => JSON.stringify([chart.data, chart.layout?.scene?.camera.eye], (key, value) => key === 'uid' ? 0 : value)"
-    )
+    """The stage's text, the pressed buttons, the plot and the chart."""
+    script = "chart => JSON.stringify([chart.data, chart.layout?.scene?.camera.eye])"
+    chart = tab.canvas.locator(".chart").evaluate(script)
     pressed = tab.canvas.locator("[aria-pressed=true]").all_inner_texts()
     traces = {name: np.nan_to_num(path).tolist() for name, path in tab.traces().items()}
     return tab.canvas.locator(".stage").inner_text(), pressed, traces, chart
 
 
 def test_a_share_link_gives_one_screen_in_a_fresh_tab_and_in_a_used_one(new_tab):
-    first = new_tab().open("kernels?step=lift").press("Load: XOR").click((3.5, 2.5))
+    first = new_tab().open("kernels?step=lift").press("Load: XOR").click((3, -2.5))
     first.page.wait_for_timeout(500)
     box = first.canvas.locator(".chart").bounding_box()
     with first.changing():

@@ -44,7 +44,9 @@ def test_one_switch_changes_the_notation_everywhere(tab):
     expect(tab.canvas.get_by_role("table")).to_contain_text("yᵢf(xᵢ)")
     expect(tab.page.locator(".katex").filter(has_text="ψ").first).to_be_visible()
     tab.keyboard.press("Escape")
-    expect(tab.go_to("Playground").page.get_by_role("slider", name="γ")).to_be_visible()
+    expect(
+        tab.go_to("Playground").press("Gaussian").page.get_by_role("slider", name="γ")
+    ).to_be_visible()
 
 
 def test_a_click_on_the_map_loads_that_model(tab):

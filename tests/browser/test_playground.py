@@ -66,7 +66,7 @@ def test_from_first_click_to_primal_against_dual(tab, tmp_path):
 
 
 def test_no_click_is_lost_even_during_reruns(tab):
-    tab.open("primal-vs-dual?kernel=gaussian&C=1")
+    tab.open("primal-vs-dual?data=blobs&kernel=gaussian&C=1")
     places = [tab.pixel((x, y)) for x in np.linspace(-3.7, 3.7, 20) for y in (-2.7, 2.7)]
     for count, place in enumerate(places):
         tab.mouse.click(*place)

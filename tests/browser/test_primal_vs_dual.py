@@ -64,7 +64,9 @@ def test_the_problems_are_typeset_and_in_view_with_the_plot(new_tab, width, heig
     assert tab.canvas.locator("pre:visible").count() == (0 if query else 2)
     # A subscript is small only if the typesetter matches Streamlit's style sheet.
     size = "each => parseFloat(getComputedStyle(each).fontSize)"
-    whole, subscript = (tab.canvas.locator(each).first for each in (".katex", ".msupsub .mtight"))
+    whole, subscript = (
+        tab.canvas.locator(f".statement {each}").first for each in (".katex", ".msupsub .mtight")
+    )
     assert subscript.evaluate(size) < 0.8 * whole.evaluate(size)
 
 

@@ -29,7 +29,8 @@ def each_step(tab, query=""):
 
 def boxes(tab, selector):
     """The left, top, right and bottom of each such element that is shown."""
-    script = "all => all.map(each => each.getBoundingClientRect()).map(r => [r.left, r.top, r.right, r.bottom])"
+    script = """all => all.map(each => each.getBoundingClientRect())
+        .map(({ left, top, right, bottom }) => [left, top, right, bottom])"""
     found = np.reshape(tab.canvas.locator(selector).evaluate_all(script), (-1, 4))
     return found[found[:, 3] > found[:, 1]]
 
@@ -182,7 +183,7 @@ def test_a_step_shows_only_the_tools_that_it_needs(tab):
 def test_the_view_pans_and_zooms_round_the_learners_line(tab):
     tab.open("margin").drag(tab.traces()["One end of your line"][0], (1, -2))
     ends, margin = tab.traces()["One end of your line"], tab.fact("Your margin")
-    tab.press("−").press("−").drag((5, 4), (3, 3))
+    tab.press("Zoom out").press("Zoom out").drag((5, 4), (3, 3))
     np.testing.assert_allclose(tab.scene.view, (-7, 11, -5.75, 7.75), atol=0.06)
     np.testing.assert_allclose(tab.traces()["One end of your line"], ends, atol=1e-4)
     assert tab.fact("Your margin") == margin
@@ -192,7 +193,7 @@ def test_the_view_pans_and_zooms_round_the_learners_line(tab):
 def test_a_drag_on_empty_space_pans_but_a_hurried_click_adds_and_zoom_leaves_the_grid(tab):
     tab.open().drag((3, -2.5), (3.06, -2.5)).drag((-3, 2.5), (-2, 2.5))
     assert (len(tab.scene.t), round(tab.scene.view[0])) == (31, -5)
-    tab.press("Snap").press("−").press("−").press("−")
+    tab.press("Snap").press("Zoom out").press("Zoom out").press("Zoom out")
     assert tab.click((6.4, 5.6)).scene.points[-1].tolist() == [6.5, 5.5]
 
 
