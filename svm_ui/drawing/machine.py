@@ -33,9 +33,9 @@ def draw_field(
     """Each side in its class's colour, the deeper the larger |y(x)| is, and the street in grey."""
     for sign, name, colour in zip((1, -1), ("+1", "−1"), colours, strict=True):
         for level in (0, *TINTS):
-            region = field.region(*sorted([sign * level, sign * np.inf]))
-            if level and not len(region):
+            if level and level > (sign * field.values).max():
                 break
+            region = field.region(*sorted([sign * level, sign * np.inf]))
             title = f"@y beyond {sign * level}" if level else f"region {name}"
             picture.under.append(marks.area(title, region, colour, 0.045 if level else 0.1))
     margins = marks.joined([field.line(1), field.line(-1)])

@@ -58,8 +58,10 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
     spans = np.subtract(scene.view[1::2], scene.view[::2])
     means, scales = np.reshape(scene.scaling or (0, 0, 1, 1), (2, 2))
 
-    def own(values: Array, k: int) -> Array:
-        return np.asarray(values * scales[k] + means[k]).round(6 - math.floor(math.log10(spans[k])))
+    def own(trace: Json, k: int) -> Array:
+        """Shading has many corners and needs few digits: a tenth of a pixel will do."""
+        digits = (4 if "fill" in trace else 6) - math.floor(math.log10(spans[k]))
+        return np.asarray(trace["xy"[k]] * scales[k] + means[k]).round(digits)
 
     traces = [*picture.under, *_point_traces(picture, hover), *picture.over]
     written, unwritten = labels.placed(picture.labels, traces, scene.box, size)
@@ -74,7 +76,7 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }
     data = [
-        each | {"name": say(each["name"]), "x": own(each["x"], 0), "y": own(each["y"], 1)}
+        each | {"name": say(each["name"]), "x": own(each, 0), "y": own(each, 1)}
         for each in traces + written
     ]
     return {"data": data, "layout": charts.layout(**axes)}, unwritten

@@ -33,7 +33,7 @@ export class Chart {
     this.#wanted = { chart, size };
     clearTimeout(this.#timer);
     const wait = this.store.moving ? this.#due - performance.now() : 0;
-    if (chart && wait > 0) this.#timer = setTimeout(() => this.#draw(), wait);
+    if (chart && wait > 0) this.#timer = setTimeout(() => this.show(chart, size, progress), wait);
     else this.#draw();
   }
 
@@ -82,6 +82,8 @@ export class Chart {
       graph.on("plotly_hover", ({ points }) => points[0].data.symbol === "t" || this.light(points[0].data.symbol));
       graph.on("plotly_unhover", () => this.light());
     }
-    this.#due = performance.now() + 3 * (performance.now() - started);
+    const rest = () => { this.#due = performance.now() + 3 * (performance.now() - started); };
+    rest();
+    if (chart.layout.scene) requestAnimationFrame(() => requestAnimationFrame(rest)); // WebGL does its work later
   }
 }

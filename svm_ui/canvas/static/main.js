@@ -130,9 +130,17 @@ function show(reply, asked) {
   timers.stale = isCurrent(asked) ? null : setTimeout(showBarePoints, STALE_MS);
   shown = { ...reply, asked };
   editor.picture = reply.picture;
-  draw();
+  draw(true);
   root.dataset.frame++;
-  if (isCurrent(asked)) goOn();
+  if (!isCurrent(asked)) return;
+  if (store.moving || !plot.isOnlyPainted) return goOn();
+  // The painted picture reaches the screen first. Plotly takes longer to draw the same one.
+  const painted = shown;
+  requestAnimationFrame(() => setTimeout(() => {
+    if (shown !== painted || !isCurrent(asked)) return;
+    plot.draw(styled(reply.picture.plot, fitted.scale), fitted.plot, false);
+    goOn();
+  }));
 }
 
 /** Do what the current picture has left to do. Its labels were placed for a plot of one size. */
@@ -166,7 +174,7 @@ function showIdleWork({ picture: { facts, summary: told }, idleWork }, asked) {
 
 const styled = (figure, sizes) => restyled(figure, root.dataset.theme === "dark" ? host.colours.dark : {}, sizes);
 
-function draw() {
+function draw(quickly = false) {
   if (!shown || !root.isConnected) return;
   const { picture, progress, asked } = shown;
   const presenting = Boolean(store.choices.present);
@@ -188,7 +196,7 @@ function draw() {
     saved.refresh();
     fitted = stage.fit(picture, asked.question.view, root.matches(":popover-open"));
   }
-  plot.draw(styled(picture.plot, fitted.scale), fitted.plot, moving);
+  plot.draw(styled(picture.plot, fitted.scale), fitted.plot, quickly);
   chart.show(picture.chart && styled(picture.chart, fitted.chartScale), fitted.chart, progress);
   plot.element.classList.remove("bare");
   root.classList.remove("stale");

@@ -35,15 +35,16 @@ export class Plot {
     return left >= area.left && left <= area.left + area.width && top >= area.top && top <= area.top + area.height;
   }
 
-  /** `size` has the whole plot's width and height, and the margin round its axes. */
-  draw({ data, layout }, size, moving) {
+  /** `size` has the whole plot's width and height, and the margin round its axes. If the axes
+   * are as they were, `quickly` only paints. */
+  draw({ data, layout }, size, quickly) {
     const { l, r, t, b } = size.margin;
     this.area = { left: l, top: t, width: size.width - l - r, height: size.height - t - b };
     this.view = [...layout.xaxis.range, ...layout.yaxis.range];
     this.#traces = data;
     if (this.#lit) this.showLit(this.#lit);
     const axes = JSON.stringify([layout, size]);
-    if (moving && axes === this.#axes) return this.paint(data);
+    if (quickly && axes === this.#axes) return this.paint(data);
     this.#axes = axes;
     Object.assign(this.element.style, { width: `${size.width}px`, height: `${size.height}px` });
     const count = data.reduce((sum, trace) => sum + (trace.meta ? trace.x.length : 0), 0);
@@ -55,6 +56,8 @@ export class Plot {
     this.paint(painted);
     this.element.classList.remove("moving");
   }
+
+  get isOnlyPainted() { return this.element.classList.contains("moving"); }
 
   /** Show these traces in place of plotly's. */
   paint(traces) {
