@@ -56,18 +56,16 @@ def number(value: float, digits: int = 3, beside: float = 0, latex: bool = False
     return "−" * bool(value < 0) + f"{top}/{bottom}"
 
 
-def alike(
-    values: list[float], digits: int = 3, latex: bool = False, beside: float = 0
-) -> list[str]:
+def alike(values: list[float], digits: int = 3, beside: float = 0) -> list[str]:
     """As fractions if all of them are such, and otherwise all as decimals."""
-    exact = all(map(is_simple, values))
-    return [(number if exact else decimal)(value, digits, beside, latex) for value in values]
+    write = number if all(map(is_simple, values)) else decimal
+    return [write(value, digits, beside) for value in values]
 
 
-def vector(values: list[float], digits: int = 3, latex: bool = False) -> str:
-    return "(" + ", ".join(alike(values, digits, latex, beside=max(map(abs, values)))) + ")"
+def vector(values: list[float]) -> str:
+    return "(" + ", ".join(alike(values, beside=max(map(abs, values)))) + ")"
 
 
-def coordinates(point: Array, latex: bool = False) -> str:
+def coordinates(point: Array) -> str:
     size = float(np.abs(point).max())
-    return "(" + ", ".join(decimal(value, 4, size, latex) for value in point.tolist()) + ")"
+    return "(" + ", ".join(decimal(value, 4, size) for value in point.tolist()) + ")"

@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import math
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -63,3 +64,11 @@ def is_inside(path, points):
     with np.errstate(all="ignore"):
         crossed = ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
     return crossed.sum(axis=1) % 2 == 1
+
+
+def assert_compiles(latex, folder):
+    (folder / "worked.tex").write_text(latex, encoding="ascii")
+    flags = ["-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape"]
+    command = ["pdflatex", *flags, "worked.tex"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 0, result.stdout[-800:]

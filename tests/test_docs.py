@@ -22,7 +22,8 @@ def test_the_examples_give_what_they_show():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_name_real_files_pages_and_steps(page):
-    for link in map(urlsplit, re.findall(r"\]\((.+?)\)", page.read_text(encoding="utf-8"))):
+    prose = re.sub("(?s)```.*?```|`.*?`", "", page.read_text(encoding="utf-8"))
+    for link in map(urlsplit, re.findall(r"\]\((.+?)\)", prose)):
         if not link.scheme:
             assert (page.parent / link.path).exists()
             continue

@@ -23,9 +23,9 @@ from svm_ui.drawing.lines import ends_near, line_of, onto, own_line
 from svm_ui.drawing.machine import draw_machine, draw_rings
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
 from svm_ui.drawing.numbers import Number, as_decimal
-from svm_ui.drawing.picture import Layout, Picture, Tool
+from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.solving import Solver
-from svm_ui.drawing.step import A_LINE, DRAGGING, Chapter
+from svm_ui.drawing.step import A_LINE, DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import OPENING
@@ -88,7 +88,7 @@ def derivation(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
 
 
-@LESSON.step("sandwich", OPENING, Layout.SCENE_FIRST, frozenset({Tool.MOVE}), A_LINE)
+@LESSON.step("sandwich", OPENING, Layout.SCENE_FIRST, NOTHING_TO_HIDE, A_LINE)
 def sandwich(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene, best = picture.scene, best_line(picture, solver)
     ends, optimum = ends_near(scene, knobs, best), best.objective

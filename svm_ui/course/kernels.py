@@ -20,7 +20,7 @@ from svm_ui.drawing.labels import Label
 from svm_ui.drawing.machine import count_facts, draw_field, draw_machine, draw_rings, spectrum_bars
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED
 from svm_ui.drawing.numbers import Number, as_decimal
-from svm_ui.drawing.picture import Layout, Machine, Picture, Tool
+from svm_ui.drawing.picture import Layout, Machine, Picture
 from svm_ui.drawing.settings import (
     SOFTEN,
     kernel_controls,
@@ -30,7 +30,7 @@ from svm_ui.drawing.settings import (
     parameter_sliders,
 )
 from svm_ui.drawing.solving import Solver
-from svm_ui.drawing.step import Chapter
+from svm_ui.drawing.step import NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json, as_box, corners, dataset_patch
@@ -46,7 +46,6 @@ FEW = {
 MOONS = dataset_patch("moons", 60, 0.3, seed=3) | {"hard": False, "C": 10}
 HEIGHTS = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
 HEIGHTS_LATEX = {"bowl": "x_1^2+x_2^2", "saddle": "x_1x_2"}
-MOVING = frozenset({Tool.MOVE})
 GRAM_POINTS = 120
 TILES_ACROSS = 4
 
@@ -114,7 +113,7 @@ def _two_points(picture: Picture, knobs: Knobs) -> tuple[Array, Array]:
     return X[chosen[0]], X[chosen[1]]
 
 
-@LESSON.step("the-trick", FEW, Layout.EQUALS, MOVING)
+@LESSON.step("the-trick", FEW, Layout.EQUALS, NOTHING_TO_HIDE)
 def the_trick(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernel = picture.scene.kernel_of("polynomial")
     picture.controls = parameter_sliders(picture.notation, kernel)
@@ -142,7 +141,7 @@ def the_trick(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.table = {"Feature": names, "φ(x)": of_x, "φ(z)": of_z, "Product": of_x * of_z}
 
 
-@LESSON.step("infinite-features", FEW, Layout.CHART_FIRST, MOVING)
+@LESSON.step("infinite-features", FEW, Layout.CHART_FIRST, NOTHING_TO_HIDE)
 def infinite_features(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernel, notation = Gaussian(picture.scene.parameters["sigma"]), picture.notation
     picture.controls = parameter_sliders(notation, kernel)

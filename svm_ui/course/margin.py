@@ -17,18 +17,17 @@ from svm_ui.drawing.lines import (
 )
 from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.numbers import Number, as_decimal, percent
-from svm_ui.drawing.picture import Picture, Tool
+from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.solving import Solver
-from svm_ui.drawing.step import A_LINE, Chapter
+from svm_ui.drawing.step import A_LINE, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import OPENING
 
 LESSON = Chapter("margin")
-MOVING = frozenset({Tool.MOVE})
 
 
-@LESSON.step("beat-the-solver", OPENING, tools=MOVING, assumes=A_LINE)
+@LESSON.step("beat-the-solver", OPENING, tools=NOTHING_TO_HIDE, assumes=A_LINE)
 def beat_the_solver(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     X, t = picture.scene.X, picture.scene.t
     best, revealed = best_line(picture, solver), knobs.flag("revealed")
@@ -49,7 +48,7 @@ def beat_the_solver(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.table = {"Point": order + 1, "Distance to your line": line.distances(X, t)[order]}
 
 
-@LESSON.step("canonical-scale", OPENING, tools=MOVING, assumes=A_LINE)
+@LESSON.step("canonical-scale", OPENING, tools=NOTHING_TO_HIDE, assumes=A_LINE)
 def canonical_scale(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene, best = picture.scene, best_line(picture, solver)
     X, t, ends = scene.X, scene.t, ends_near(scene, knobs, best)

@@ -15,7 +15,8 @@ from svm_ui.state.scene import Json, Scene
 # It fills in the picture. If it returns a patch, the browser applies that unasked.
 Draw = Callable[[Picture, Knobs, Solver], Patch | None]
 
-DRAGGING = frozenset({Tool.MOVE, Tool.HIDE})
+NOTHING_TO_HIDE = frozenset({Tool.MOVE})
+DRAGGING = NOTHING_TO_HIDE | {Tool.HIDE}
 EDITING = DRAGGING | {Tool.FLIP, Tool.ADD}
 EVERY_TOOL = frozenset(Tool)
 

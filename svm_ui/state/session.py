@@ -53,7 +53,7 @@ class Session:
 
     def listen(self, text: str) -> None:
         """Take in the browser's latest report. A malformed one changes nothing."""
-        with suppress(msgspec.DecodeError, BadData):
+        with suppress(msgspec.DecodeError, BadData, OverflowError, RecursionError):
             report = msgspec.json.decode(text, type=Report)
             Scene.from_json(report.question.scene)
             self.report = report

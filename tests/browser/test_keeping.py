@@ -183,6 +183,14 @@ def test_forgetting_empties_the_storage_and_every_tab(new_tab):
     expect(second.open("exercises").page.get_by_text("0 of 14 solved")).to_be_visible()
 
 
+def test_a_tab_that_was_open_during_the_upgrade_keeps_its_work(tab):
+    scene = {key: value for key, value in OPENING.items() if key != "home"} | {"sigma": 0.5}
+    state = {"scene": scene, "knobs": {"solved by-hand": True, "step": "bias"}}
+    tab.open().page.evaluate("state => sessionStorage['svm-lab'] = JSON.stringify({state})", state)
+    expect(tab.open("exercises").page.get_by_text("1 of 14 solved")).to_be_visible()
+    assert tab.open().scene.to_json() == OPENING | {"sigma": 0.5}
+
+
 def test_where_storage_is_refused_the_app_works_and_says_so(tab):
     tab.page.add_init_script("""const put = Storage.prototype.setItem;
         Storage.prototype.setItem = function (key, value) {

@@ -18,7 +18,7 @@ from svm_core.files.writing.script import python_script
 from svm_core.files.writing.table import points_csv
 from svm_core.numerals import decimal, number, vector
 from svm_ui.drawing.notation import NOTATIONS
-from tests.support import AWKWARD, data, solved
+from tests.support import AWKWARD, assert_compiles, data, solved
 
 
 def letters(notation):
@@ -80,16 +80,7 @@ def test_the_worked_solution_compiles(name, options, notation, tmp_path):
     text = worked_solution(
         solved(name, **options), AWKWARD[1:3], AWKWARD[3:], "k", letters(notation)
     )
-    (tmp_path / "worked.tex").write_text(text, encoding="ascii")
-    command = [
-        "pdflatex",
-        "-halt-on-error",
-        "-interaction=nonstopmode",
-        "-no-shell-escape",
-        "worked.tex",
-    ]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
-    assert result.returncode == 0, result.stdout[-800:]
+    assert_compiles(text, tmp_path)
     assert r"\input" not in text
 
 

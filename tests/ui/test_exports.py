@@ -3,7 +3,6 @@
 import csv
 import io
 import shutil
-import subprocess
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -20,6 +19,7 @@ from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Question
 from svm_ui.state.scene import Scene, dataset_patch
 from svm_ui.state.stored import link_patch
+from tests.support import assert_compiles
 from tests.ui.scenes import (
     COMPARISON,
     PLAYGROUND,
@@ -137,15 +137,7 @@ def test_the_lifts_worked_solution_has_three_coordinates_and_compiles(tmp_path):
         picture_of("kernels/lift", Scene.from_json(dataset_patch("xor-corners")), height="saddle")
     )
     assert "x_3 & 1 & 1 & -1 & -1" in files["LaTeX"]
-    (tmp_path / "worked.tex").write_text(files["LaTeX"], encoding="ascii")
-    command = [
-        "pdflatex",
-        "-halt-on-error",
-        "-interaction=nonstopmode",
-        "-no-shell-escape",
-        "worked.tex",
-    ]
-    subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=60, check=True)
+    assert_compiles(files["LaTeX"], tmp_path)
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -92,3 +92,17 @@ export function keep(name, desk) {
   putDesk(own, `desk/${name}`, { ...saved, key: desk.key });
   return isFiled;
 }
+
+/** Release 1.0 kept a tab's work under one key. A tab that is open during the upgrade still has it. */
+function upgrade() {
+  const { state } = JSON.parse(sessionStorage.getItem("svm-lab"));
+  const scene = { ...state.scene, home: state.scene.view };
+  keep("playground", { now: { scene, values: {}, picks: {}, places: {} }, past: [], byHand: true, stamp: Math.random() });
+  for (const [word, slug] of Object.keys(state.knobs).map((name) => name.split(" "))) if (word === "solved") shared.put(`solved/${slug}`, slug);
+  sessionStorage.removeItem("svm-lab");
+}
+try {
+  upgrade();
+} catch {
+  // There is nothing to upgrade, or no storage.
+}

@@ -53,7 +53,8 @@ export class Editor {
   tap(point) {
     const { picking } = this.picture;
     if (!picking) return this.flip(point);
-    const chosen = this.store.now.picks[picking.name] ?? picking.chosen;
+    const picked = this.store.now.picks[picking.name];
+    const chosen = Array.isArray(picked) ? picked : picking.chosen;
     const next = chosen.includes(point) ? chosen.filter((n) => n !== point) : [...chosen, point];
     this.store.apply({ picks: { [picking.name]: next.slice(-(picking.limit ?? 0)) } });
   }

@@ -65,7 +65,7 @@ export class Toolbar {
     const { editor } = this;
     const { store } = editor;
     const steps = store.page.kind === "lesson" && store.page.steps.length > 1 ? store.page.steps : [];
-    const title = ({ titles }) => titles[store.choices.notation] ?? Object.values(titles)[0];
+    const title = ({ titles }) => (Object.hasOwn(titles, store.choices.notation) ? titles[store.choices.notation] : Object.values(titles)[0]);
     refill(this.tabs, steps.map(title), () => steps.map((step) => make("button", { type: "button", onclick: () => store.goTo(step.slug) }, title(step))));
     steps.forEach((step, k) => this.tabs.children[k].setAttribute("aria-pressed", step === store.step));
     if (!editor.picture) return;
