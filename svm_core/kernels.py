@@ -165,7 +165,7 @@ class Gaussian(Kernel):
 
     name = "gaussian"
     formula = "exp(−‖x − z‖² / (2 · {sigma}²))"
-    latex = r"\exp\left(-\frac{\|\mathbf x-\mathbf z\|^2}{2\cdot $sigma^2}\right)"
+    latex = r"\exp\left(-\frac{\|\mathbf x-\mathbf z\|^2}{2\times $sigma^2}\right)"
     code = "np.exp(-((X[:, None] - X) ** 2).sum(axis=2) / (2 * {sigma} ** 2))"
     advice = "a narrower Gaussian"
     always_valid = True

@@ -19,6 +19,7 @@ from svm_ui.drawing.dead_ends import (
     need_two_classes,
     solved,
 )
+from svm_ui.drawing.labels import Label
 from svm_ui.drawing.lines import ends_near, line_of, onto, own_line
 from svm_ui.drawing.machine import draw_machine, draw_rings
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
@@ -60,14 +61,17 @@ def derivation(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         along, name = np.linspace(0, 2, 41), "L"
         curve = [lagrangian(solution, a, each) for each in along]
     else:
-        along, name = np.linspace(0, most, 41), "Lowest L"
+        along, name = np.linspace(0, most, 41), "Lowest L, the floor"
         curve = [lagrangian(solution, each * solution.alpha, each) for each in along]
     traces = [
         marks.line(
             "the primal's optimum", pairs(along[[0, -1]], optimum), MUTED, 1.5, "dash", True
         ),
         marks.line(name, pairs(along, curve), INK, 2.5),
-        marks.of(symbol, marks.dots("now", pairs(stretch, value), SYMBOLS[symbol], 14)),
+        marks.of(
+            symbol,
+            marks.dots(f"your @{symbol}", pairs(stretch, value), SYMBOLS[symbol], 14, legend=True),
+        ),
     ]
     across = f"@{symbol}, as a multiple of the best @{symbol}"
     picture.chart = charts.chart(
@@ -107,7 +111,9 @@ def sandwich(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     reach = np.array([min(0, lower), max(4 * optimum, upper if math.isfinite(upper) else 0)])
     shown = np.array([lower, min(upper, 2 * reach[1])])
     traces = [
-        marks.line("the optimum lies here", pairs(0, shown), marks.tint(MUTED, 0.3), 16),
+        marks.line(
+            "the optimum lies here", pairs(0, shown), marks.tint(MUTED, 0.3), 16, legend=True
+        ),
         marks.dots("your line", pairs(0.25, shown[1]), ACCENT, 16, "triangle-left", legend=True),
         marks.dots("optimum", pairs(0, optimum), INK, 9, legend=True),
         marks.of(
@@ -193,9 +199,10 @@ def hulls(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         weights, reach = 2 * solution.alpha / solution.alpha.sum(), solution.alpha.sum()
         p, q = nearest = hull_points(X, t, weights)
         picture.over += [
-            marks.line("from p₊ to p₋", nearest, ACCENT, 3, legend=True),
-            marks.dots("ends", nearest, ACCENT, 8),
+            marks.line("the shortest gap", nearest, ACCENT, 3, legend=True),
+            marks.rings("ends", nearest, ACCENT, 8, 2, legend=False),
         ]
+        picture.labels += [Label("names", p, "p₊", ACCENT), Label("names", q, "p₋", ACCENT)]
         picture.fill(primal=solution.objective, dual=dual_value(Linear(), X, t, solution.alpha))
     distance = float(np.linalg.norm(p - q))
     picture.fill(p=as_decimal(p), q=as_decimal(q), distance=distance, margin=distance / 2)

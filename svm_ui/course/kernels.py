@@ -157,7 +157,9 @@ def infinite_features(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         marks.dots("sums", pairs(degrees, sums), INK, 6 if last < 50 else 2),
     ]
     description = "The partial sums of the Gaussian's series, closing in on the kernel's value."
-    picture.chart = charts.chart(description, traces, axis("Features up to this degree"), axis())
+    picture.chart = charts.chart(
+        description, traces, axis("Features up to this degree"), axis("Dot product")
+    )
     picture.mention(short=abs(sums[-1] - exact) > 0.01 * exact)
     picture.fill(
         k=Number(exact, 6), sum=Number(sums[-1], 6), count=math.comb(last + 2, 2), last=last
@@ -225,6 +227,12 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     middles = np.array([in_tile(k, (low + high) / 2) for k in everywhere])
     traces = [
         marks.line("frames", marks.joined([in_tile(k, frame) for k in everywhere]), MUTED, 1),
+        marks.line(
+            "on the plot",
+            marks.joined([in_tile(k, frame) for k in everywhere if kernels[k] == scene.kernel]),
+            ACCENT,
+            3,
+        ),
         marks.area("+1", marks.joined([region for region, _ in tiles]), COLOURS[0], 0.25)
         | {"line": {"color": INK, "width": 1}},
         *charts.class_dots(

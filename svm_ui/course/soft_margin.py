@@ -131,16 +131,16 @@ def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
     path = np.reshape(solver.gradually(("path", scene.kernel), len(PATH_COSTS), measure), (-1, 4))
     costs = PATH_COSTS[: len(path)]
+    counts = [
+        marks.of(
+            "a", marks.line("support vectors", pairs(costs, path[:, 1]), SYMBOLS["a"], legend=True)
+        ),
+        marks.line("ν × points", pairs(costs, path[:, 2]), ACCENT, 2, "dash", True),
+        marks.line("errors", pairs(costs, path[:, 3]), MUTED, 2, "dot", True),
+    ]
     traces = [
         marks.line("margin", pairs(costs, path[:, 0])),
-        *(
-            marks.line(name, pairs(costs, path[:, k]), colour, 2, dash, True) | {"yaxis": "y2"}
-            for k, name, colour, dash in (
-                (1, "support vectors", INK, "solid"),
-                (2, "ν × points", ACCENT, "dash"),
-                (3, "errors", MUTED, "dot"),
-            )
-        ),
+        *(trace | {"yaxis": "y2"} for trace in counts),
     ]
     now = {"type": "line", "x0": scene.C, "x1": scene.C, "y0": 0, "y1": 1, "yref": "paper"}
     picture.chart = charts.chart(
@@ -262,9 +262,9 @@ def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     done = solver.gradually(("map", unit, scene.scaling), len(counts), mistakes)
     counts[: len(done)] = done
     errors = counts.reshape(shape).sum(axis=1).T / len(scene.t)
-    picture.chart = _map_chart(picture, errors, kernels)
     ready = len(done) == len(counts) and not np.isnan(errors).all()
     best = int(np.nanargmin(errors)) if ready else 0
+    picture.chart = _map_chart(picture, errors, kernels, best if ready else None)
     picture.controls.append(
         actions(Button("Load the best", picture.chart.targets[best].patch, disabled=not ready))
     )
@@ -273,7 +273,9 @@ def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         count_facts(picture, solution)
 
 
-def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> charts.Chart:
+def _map_chart(
+    picture: Picture, errors: Array, kernels: list[Gaussian], best: int | None
+) -> charts.Chart:
     cells = {
         (column, row): (kernel, C)
         for row, C in enumerate(MAP_COSTS)
@@ -288,6 +290,7 @@ def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> char
     loaded = [
         around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
     ]
+    least = [0.85 * around + at for k, at in enumerate(cells) if k == best]
     widths = [each.gamma if picture.notation.uses_gamma else each.sigma for each in kernels]
 
     def ticked(title: str, values: Sequence[float]) -> Json:
@@ -296,7 +299,11 @@ def _map_chart(picture: Picture, errors: Array, kernels: list[Gaussian]) -> char
 
     chart = charts.chart(
         "The cross-validated error for each width and each C.",
-        [grid, marks.line("loaded", marks.joined(loaded))],
+        [
+            grid,
+            marks.line("on the plot", marks.joined(loaded), legend=True),
+            marks.line("the best", marks.joined(least), ACCENT, 3, "dot", True),
+        ],
         ticked("@σ", widths),
         ticked("C", MAP_COSTS),
     )

@@ -80,7 +80,9 @@ def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.fill(
         **{name: Number(value, 6, may_be_fraction=False) for name, value in values.items()}
     )
-    picture.mention(stopped=count == last and not history.finished)
+    picture.mention(
+        unstarted=count == 0, started=count > 0, stopped=count == last and not history.finished
+    )
 
 
 def _pair_box(
@@ -112,7 +114,7 @@ def _pair_box(
             "a",
             marks.line("step", marks.arrows(start[None], end[None], reach / 10), SYMBOLS["a"], 2.5),
         ),
-        marks.rings("unclipped", wanted, INK, 11),
+        marks.rings("the top", wanted, INK, 11),
     ]
     span = [-0.2 * reach, 1.3 * reach]
     x, y = (
@@ -134,7 +136,9 @@ def _bound_traces(history: History, solution: Solution, count: int) -> list[Json
     steps = charts.thinned(count + 1)
     now = pairs(count, [history.lower[count], history.best_upper[count]])
     traces = [
-        marks.line("optimum", pairs([0, len(history.steps)], solution.objective), MUTED, 1, "dot"),
+        marks.line(
+            "optimum", pairs([0, len(history.steps)], solution.objective), MUTED, 1, "dot", True
+        ),
         marks.line("primal bound", pairs(steps, history.best_upper[steps]), INK, 2, "dash", True),
         marks.of(
             "a",

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core import Solution
+from svm_core.numerals import decimal
 from svm_core.theory import support
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
@@ -13,6 +14,7 @@ from svm_ui.drawing.lines import draw_weights, line_of
 from svm_ui.drawing.machine import draw_machine, ghost
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED, SYMBOLS
 from svm_ui.drawing.numbers import Number, as_decimal
+from svm_ui.drawing.payload import SHORT_TABLE
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, Chapter
@@ -45,11 +47,12 @@ def kkt_columns(solution: Solution) -> dict[str, ArrayLike]:
 
 @LESSON.step("kkt", OPENING, Layout.EQUALS)
 def kkt(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    picture.controls.append(actions(load("idle-point", "Load a point idle on the margin")))
+    picture.controls.append(actions(load("idle-point", "Load a margin point whose @a is 0")))
     picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
     solution = solved(picture, solver)
     draw_machine(picture, solution)
     table, idle = support.kkt_table(solution), support.idle_on_margin(solution)
+    picture.number_points(solution.support[:SHORT_TABLE])
     picture.over.append(marks.rings("on the margin with @a = 0", solution.X[idle], ACCENT, 20, 2.5))
     rows = np.argsort(table["room"])[charts.thinned(len(solution.t))]
     traces = charts.class_dots(pairs(table["room"], table["a"])[rows], solution.t[rows], 9)
@@ -214,16 +217,19 @@ def prediction(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
     def bars(mine: ArrayLike, colour: str) -> Json:
         chosen = np.asarray(mine)
+        values = ["+" * bool(step > 0) + decimal(step, 2, 1) for step in steps[chosen]]
+        written = {"text": values, "textposition": "outside", "cliponaxis": False}
         return charts.bars(
-            "term", order[chosen], steps[chosen], colour, base=base[chosen], width=0.8
+            "term", order[chosen], steps[chosen], colour, base=base[chosen], width=0.8, **written
         )
 
-    is_term = order < len(heights)
+    classes = np.append(solution.t[rows], np.zeros(len(steps) - len(rows)))
     picture.chart = charts.chart(
         "Each support vector's term, then b, adding up to the prediction.",
         [
-            bars(is_term & (steps >= 0), COLOURS[0]),
-            bars(is_term & (steps < 0), COLOURS[1]),
+            bars(classes > 0, COLOURS[0]),
+            bars(classes < 0, COLOURS[1]),
+            bars(order[len(rows) : -2], MUTED),
             marks.of("b", bars([-2], SYMBOLS["b"])),
             marks.of("y", bars([-1], INK)),
         ],

@@ -98,7 +98,7 @@ def chart_3d(
     scene = {
         **axes,
         "aspectmode": "manual",
-        "aspectratio": {"x": 1.2, "y": 0.9, "z": 0.8},
+        "aspectratio": {"x": 1.04, "y": 0.78, "z": 0.85},
         "camera": {"eye": eye, "center": {"z": -0.1}},
         "dragmode": "turntable",
         "hovermode": False,

@@ -81,7 +81,11 @@ def draw_distances(picture: Picture, line: Line) -> int:
     near, least = order[:150], order[:1]
     picture.under += [
         marks.line(
-            "distance", marks.segments(X[near], feet[near]), marks.tint(marks.MUTED, 0.5), 1
+            "distance",
+            marks.segments(X[near], feet[near]),
+            marks.tint(marks.MUTED, 0.5),
+            1,
+            legend=True,
         ),
         marks.line(
             "least distance", marks.segments(X[least], feet[least]), marks.INK, 4, legend=True

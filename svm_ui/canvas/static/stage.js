@@ -73,7 +73,7 @@ export class Stage {
 
     const sceneRoom = stacked && hasChart ? room * share : room;
     const scale = scaleFor(Math.min(this.scene.clientWidth, sceneRoom * ASPECT), presenting);
-    const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(14 + 29 * scale.type), autoexpand: false };
+    const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
     const inner = 4 * Math.floor(Math.min(this.scene.clientWidth - margin.l - margin.r, (sceneRoom - margin.t - margin.b) * ASPECT) / 4);
     const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
     this.element.style.setProperty("--plot-width", `${plot.width}px`);
