@@ -35,7 +35,7 @@ LESSON = Chapter("duality")
 
 THREE = {"x": [-1.5, 1.5, 0.3], "y": [-1, -1, 1.5], "labels": [1, 1, 0]}  # each is a support vector
 STAGES = {name: name.title() for name in ("lagrangian", "stationarity", "substitution", "dual")}
-MOST_SLIDERS = 4
+MOST_SLIDERS = 3
 
 
 @LESSON.step("derivation", THREE, Layout.CHART_FIRST, DRAGGING)
@@ -140,7 +140,11 @@ def sandwich(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 def _own_multipliers(picture: Picture, knobs: Knobs, best: Solution) -> Array:
     X, t = picture.scene.X, picture.scene.t
     nearest = [int(np.argmin(np.where(t == label, best.ty, np.inf))) for label in (1, -1)]
-    chosen, shares = picture.pick(knobs, "sandwich", nearest), np.zeros(len(t))
+    # The learner starts with a point of each class, and a third whose multiplier should be 0.
+    chosen, shares = (
+        picture.pick(knobs, "sandwich", [*nearest, int(np.argmin(abs(best.ty - 2)))]),
+        np.zeros(len(t)),
+    )
     shares[chosen] = [knobs.number(f"share {n}", 0.3, 0, 2) for n in chosen]
     a, stops = feasible(best.objective * shares, t), even_stops(0, 2, 0.01)
     picture.controls += [

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_core import read_points
+from svm_ui.course import STEPS
 from svm_ui.exercises import EXERCISES
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
@@ -113,7 +114,8 @@ def test_no_lesson_writes_over_the_playgrounds_points(tab):
     assert len(tab.press("My points").scene.t) == 8
     assert tab.go_to("Playground").scene.to_json() == mine
 
-    moved = tab.drag(tab.scene.points[0], (-3, -2)).scene.to_json()
+    assert len(tab.press("Zoom in").go_to("4. Kernels").scene.t) == 8
+    moved = tab.go_to("Playground").press("Undo").drag((-3, -1), (-3, -2)).scene.to_json()
     assert tab.go_to("4. Kernels").scene.to_json() == moved
     assert len(tab.press("Undo").scene.t) == 8
 
@@ -158,6 +160,22 @@ def test_two_tabs_keep_their_own_points_and_pool_their_progress(new_tab):
     assert third.settle().scene.to_json() == mine
 
 
+def test_a_tab_that_only_zooms_does_not_push_anothers_work_aside(new_tab):
+    first = new_tab().open("support-vectors")
+    second = new_tab(beside=first).open("support-vectors")
+    first.click((3, -2.5))
+    second.press("Zoom in")
+    assert len(new_tab(beside=first).open("support-vectors").scene.t) == 31
+
+
+def test_points_loaded_in_one_step_appear_unasked_in_no_other(tab):
+    tab.open("margin?data=three-points").open("kernels?step=lift&data=xor").open(
+        "kernels?step=bumps&data=spirals"
+    )
+    assert tab.press("The lift").scene.to_json() == STEPS["kernels/lift"].example
+    assert len(tab.go_to("1. The margin").press("The canonical scale").scene.t) == 3
+
+
 def test_hand_placed_points_outlast_any_number_of_links(new_tab):
     first = new_tab()
     mine = seven_points(first)
@@ -174,7 +192,8 @@ def test_forgetting_empties_the_storage_and_every_tab(new_tab):
     solve_an_exercise(first, "at-the-cap")
     seven_points(first)
     second = new_tab(beside=first).open()
-    assert len(first.press("Forget everything").press("Cancel").scene.t) == 7
+    assert first.press("Forget everything").page.get_by_role("button", name="Yes").is_disabled()
+    assert len(first.press("Cancel").scene.t) == 7
     with first.page.expect_navigation(), second.page.expect_navigation():
         first.press("Forget everything").page.get_by_role("button", name="Yes, forget").click()
     for tab in (first, second):

@@ -74,6 +74,7 @@ def test_presenting_shows_the_formulas_large_and_in_view(new_tab):
 def test_on_a_phone_what_a_drag_changes_fits_on_one_screen(new_tab):
     tab = new_tab(**PHONE)
     for step in each_step(tab):
+        assert (boxes(tab, ".steps [aria-pressed=true]")[:, 2] <= 390).all(), step.view
         watched = boxes(tab, ".plot, .chart, .formulas, .board > .controls, .facts")
         assert watched[:, 3].max() - watched[:, 1].min() <= 780 - 60, step.view
         assert boxes(tab, ".formulas .maths")[:, 2].max(initial=0) <= 390, step.view
@@ -128,6 +129,22 @@ def test_a_formulas_numbers_move_during_a_drag_and_the_plot_holds_still(tab):
     assert (during[0] == before[0], during[1] == before[1]) == (True, False)
     tab.mouse.up()
     assert tab.settle().pixel((0, 0)) == place
+
+
+def test_picking_and_dragging_points_moves_neither_the_plot_nor_the_learners_line(tab):
+    line, place = tab.open("duality?step=sandwich").traces()["your line"], tab.pixel((3, 2))
+    for point in tab.scene.points[:3]:
+        tab.click(point)
+    tab.drag(tab.scene.points[5], (0.3, -2.2))
+    np.testing.assert_allclose(tab.traces()["your line"], line, atol=1e-4)
+    assert tab.pixel((3, 2)) == place
+    assert boxes(tab, ".board .controls")[0, 3] <= 768
+
+
+def test_a_symbol_inside_a_fraction_can_be_pointed_at(tab):
+    for symbol in tab.open("margin").canvas.locator(".formulas .katex-html [data-symbol]").all():
+        symbol.hover()
+        assert tab.canvas.get_attribute("data-lit") == symbol.get_attribute("data-symbol")
 
 
 def test_a_symbol_has_one_colour_and_pointing_at_it_lights_it_everywhere(tab):

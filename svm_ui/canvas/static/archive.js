@@ -4,7 +4,7 @@
 const PREFIX = "svm-lab/";
 const FORGOTTEN = "forgotten"; // changes whenever everything is forgotten
 const UNDO_CHARACTERS = 5e5; // of a desk's history, that outlive the page
-const KEPT = { playground: 8, loaded: 8 }; // filed versions; any other desk keeps one
+const KEPT = 8; // filed versions of each desk
 
 /** Storage may be full or switched off. Then the work lasts only as long as the page. */
 function shelf(name) {
@@ -56,7 +56,7 @@ export function versions(name) {
   return shared.keys(`desk/${name} `).reverse().map((key) => ({ ...shared.get(key), key })).filter(({ now }) => now);
 }
 
-export const exists = (name) => own.keys(`desk/${name}`).length + shared.keys(`desk/${name} `).length > 0;
+export const exists = (name) => Boolean(own.keys(`desk/${name}`).length || shared.keys(`desk/${name} `).length);
 
 /** This tab's own desk, or else the one that any tab filed last. `pin` makes that this tab's. */
 export function find(name, pin) {
@@ -74,18 +74,22 @@ function putDesk(onto, key, desk) {
   return onto.put(key, desk) || onto.put(key, { ...desk, past: [] });
 }
 
-/** Returns whether the desk will outlive the tab. It replaces only the version that this tab filed. */
-export function keep(name, desk) {
+/**
+ * Returns whether the desk will outlive the tab. It replaces only the version that this tab filed.
+ * A tab that has only looked round a desk files nothing, so as not to push another's work aside.
+ */
+export function keep(name, desk, isWork = true) {
   if (shared.get(FORGOTTEN) !== era) return false;
   const time = Date.now();
   const saved = { ...desk, time, key: null, past: newest(desk.past, UNDO_CHARACTERS), future: [] };
+  if (!isWork && !desk.key) return putDesk(own, `desk/${name}`, saved);
   const key = `desk/${name} ${time} ${Math.random()}`;
   const isFiled = putDesk(shared, key, saved);
   if (isFiled) {
     shared.remove(desk.key);
     desk.key = key;
     const others = shared.keys(`desk/${name} `).filter((each) => each !== key);
-    const spare = others.length + 1 - (KEPT[name] ?? 1);
+    const spare = others.length + 1 - KEPT;
     // The oldest go, but points that were only loaded go before any that were placed by hand.
     if (spare > 0) others.sort((a, b) => Boolean(shared.get(a)?.byHand) - Boolean(shared.get(b)?.byHand)).slice(0, spare).forEach(shared.remove);
   }

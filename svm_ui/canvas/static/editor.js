@@ -85,11 +85,12 @@ export class Editor {
   grab({ handle, point }) {
     const { x, y } = this.store.scene;
     if (!handle) {
+      const places = Object.assign({}, ...this.picture.handles.map(({ moves }) => moves)); // which must not follow the point
       return (place) => {
         const [newX, newY] = this.rounded(place);
         const now = this.store.scene;
         if (!this.allows("move") || (newX === now.x[point] && newY === now.y[point])) return;
-        this.store.edit({ x: now.x.with(point, newX), y: now.y.with(point, newY) });
+        this.store.apply({ scene: { x: now.x.with(point, newX), y: now.y.with(point, newY) }, places });
       };
     }
     return (place) => {

@@ -250,10 +250,8 @@ export function mount({ parentElement, data, setStateValue }) {
     obeyed.id = order.id;
     obey(order);
   }
-  if (isNewPage) {
-    changed(false);
-    showBarePoints("");
-  } else if (reported.asked && host.reply?.id === reported.count) {
+  if (isNewPage) showBarePoints("");
+  else if (reported.asked && host.reply?.id === reported.count) {
     const { asked } = reported;
     reported.asked = null;
     answered(host.reply, asked);

@@ -3,6 +3,7 @@
 import { forgetEverything, versions } from "./archive.js";
 import { make, write } from "./dom.js";
 
+const DOUBLE_TAP_MS = 800; // so that the second tap of a pair cannot confirm the first
 const WHEN = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
 
 export class Saved {
@@ -11,21 +12,22 @@ export class Saved {
 
   constructor(store) {
     this.store = store;
-    this.earlier = this.#button("Earlier scenes", () => this.#listEarlier());
-    this.element = make("div", { className: "saved" }, this.status, this.earlier, this.#button("Forget everything", () => this.#confirm()), this.offer);
+    this.element = make("div", { className: "saved" }, this.status,
+      this.#button("Earlier scenes", () => this.#listEarlier()), this.#button("Forget everything", () => this.#confirm()), this.offer);
   }
 
   #button(text, onclick) { return make("button", { type: "button", onclick }, text); }
 
   #ask(text, ...buttons) {
-    this.offer.replaceChildren(make("p", {}, text), make("div", { className: "actions" }, ...buttons, this.#button("Cancel", () => this.refresh())));
+    this.offer.replaceChildren(make("p", {}, text), make("div", { className: "actions" }, this.#button("Cancel", () => this.refresh()), ...buttons));
     this.offer.hidden = false;
     this.offer.scrollIntoView({ block: "nearest" });
   }
 
   #confirm() {
-    this.#ask("This deletes your points and your progress from this browser, in every tab. It cannot be undone.",
-      this.#button("Yes, forget it all", forgetEverything));
+    const yes = Object.assign(this.#button("Yes, forget it all", forgetEverything), { disabled: true });
+    setTimeout(() => { yes.disabled = false; }, DOUBLE_TAP_MS);
+    this.#ask("This deletes your points and your progress from this browser, in every tab. It cannot be undone.", yes);
   }
 
   #listEarlier() {
@@ -36,9 +38,7 @@ export class Saved {
   }
 
   refresh() {
-    const { isSaved, deskName } = this.store;
-    write(this.status, isSaved ? "Your work is saved in this browser." : "This browser's storage is full or switched off. Use Share to keep your work.");
-    this.earlier.hidden = !["playground", "loaded"].includes(deskName);
+    write(this.status, this.store.isSaved ? "Your work is saved in this browser." : "This browser's storage is full or switched off. Use Share to keep your work.");
     this.offer.hidden = true;
   }
 }

@@ -54,13 +54,13 @@ export class Stage {
 
   /** The pictures keep their size for as long as they can: a plot that moved would spoil the aim. */
   fit(picture, view, presenting) {
-    const { layout, words, controls, facts } = picture;
+    const { layout, facts } = picture;
     const { stacked, hasChart, underneath } = this.#arrange(layout, presenting);
     const { share, shape } = PAIRS[layout] ?? {};
     const key = [view, layout, presenting, this.root.clientWidth, stacked || innerHeight].join();
     const formulasBelow = this.formulas.parentElement === this.board;
-    const rows = formulasBelow * words.formulas.length + (underneath && hasChart) * Math.max(controls.length, facts.length);
-    if (key === this.#held.key && rows <= this.#held.rows) return this.#held;
+    const isWhole = facts.length > 0; // at a dead end, there is less to make room for
+    if (key === this.#held.key && (this.#held.isWhole || !isWhole || !(hasChart && underneath))) return this.#held;
 
     this.element.style.removeProperty("--plot-width");
     const height = (element) => element.getBoundingClientRect().height;
@@ -82,7 +82,7 @@ export class Stage {
     const tallest = chart.width * (shape ?? 1);
     if (hasChart) chart.height = Math.floor(stacked ? Math.min(room - plot.height, tallest) : shape ? Math.min(room, tallest) : plot.height);
     const chartScale = presenting ? { marks: 1.3, type: chart.width < 600 ? 1.25 : 1.5 } : { marks: 1, type: stacked ? 0.92 : 1 };
-    this.#held = { key, rows, plot, scale, chart, chartScale, size: { width: inner, marks: scale.marks, text: scale.type } };
+    this.#held = { key, isWhole, plot, scale, chart, chartScale, size: { width: inner, marks: scale.marks, text: scale.type } };
     return this.#held;
   }
 

@@ -2,7 +2,7 @@
 //
 // A desk is a scene with its knobs and its history. The playground has one, and so has each
 // exercise. A lesson's step shows its own example's desk, or "mine" (a copy of the playground's),
-// or "loaded" (what a link, a file or the menu of data sets last brought to a lesson).
+// or "loaded" (what a link, a file or the menu of data sets last brought to that lesson).
 
 import * as archive from "./archive.js";
 
@@ -23,6 +23,7 @@ export class Store {
   #name = Math.random().toString(36).slice(2);
   #changes = 0;
   #before = null;
+  #unsaved = null;
 
   /** `changed(moving)` is called after every change. */
   constructor(changed) { this.changed = changed; }
@@ -30,7 +31,8 @@ export class Store {
   get choices() { return this.#tab.choices; }
   get step() { return this.page.steps.find(({ slug }) => slug === this.#tab.steps[this.page.name]) ?? this.page.steps[0]; }
   get source() { return this.page.kind === "lesson" ? this.#tab.sources[this.step.view] ?? "example" : null; }
-  get hasLoaded() { return this.#desks.has("loaded") || archive.exists("loaded"); }
+  get hasLoaded() { return this.#desks.has(this.#loaded) || archive.exists(this.#loaded); }
+  get #loaded() { return `loaded/${this.page.name}`; }
   get now() { return this.desk.now; }
   get scene() { return this.now.scene; }
   get isAsItBegan() { return !differ(this.now, startingWith(this.step.example)); }
@@ -44,7 +46,7 @@ export class Store {
 
   get deskName() {
     if (this.page.kind === "playground") return "playground";
-    return ["mine", "loaded"].includes(this.source) ? this.source : this.step.view;
+    return { mine: "mine", loaded: this.#loaded }[this.source] ?? this.step.view;
   }
 
   get desk() {
@@ -60,7 +62,7 @@ export class Store {
     this.page = page;
     this.#tab.steps[page.name] ??= archive.shared.get(`step/${page.name}`);
     this.#copyPlayground();
-    this.#changes++;
+    this.#settle();
     return true;
   }
 
@@ -91,8 +93,10 @@ export class Store {
     const hasData = patch.change !== "edit";
     if (kind === "exercises") return this.apply({ ...patch, change: "edit", scene: {} });
     if (patch.step || hasData) this.goTo(patch.step || steps[0].slug, "example");
-    if (hasData && !patch.step) for (const { view } of steps.slice(1)) this.#tab.sources[view] = "loaded";
     this.apply(patch);
+    if (!hasData || patch.step) return;
+    for (const { view } of steps) this.#tab.sources[view] = "loaded";
+    archive.own.put("tab", this.#tab);
   }
 
   /** Everything from `begin` to `end` is one step of undo. */
@@ -123,13 +127,13 @@ export class Store {
     const next = { scene: merged(base.scene, scene), values: merged(base.values, values), picks: merged(base.picks, picks), places: merged(base.places, places) };
     const { desk } = this;
     if (["edit", "renumber"].includes(change) && (scene.x || scene.labels)) desk.byHand = true;
-    if (change === "pose") Object.assign(desk, { now: next, past: [], future: [] });
     if (this.moving) {
       desk.now = next;
       this.#changes++;
       return this.changed(true);
     }
     this.#commit(desk, desk.now, next);
+    if (change === "pose") desk.past = [];
     this.#settle();
   }
 
@@ -144,7 +148,10 @@ export class Store {
       this.#tab.sources[this.step.view] = "example";
       return startingWith(this.step.example);
     }
-    if (this.source) this.#tab.sources[this.step.view] = "loaded";
+    // The lesson's other steps were not asked to show these new points.
+    const { sources } = this.#tab;
+    for (const { view } of this.page.steps) if (sources[view] === "loaded") delete sources[view];
+    sources[this.step.view] = "loaded";
     const { desk } = this;
     if (desk.byHand) Object.assign(desk, { key: null, byHand: false }); // which leaves those points on file
     if (desk.now !== shown) this.#commit(desk, desk.now, shown);
@@ -153,13 +160,19 @@ export class Store {
 
   #commit(desk, before, after) {
     desk.now = after;
-    const isNewScene = differ(before.scene, after.scene);
-    if (isNewScene) desk.stamp = Math.random();
-    if (isNewScene || differ(before.places, after.places)) {
+    const isMoved = this.#noteChange(desk, before, after);
+    if (isMoved || differ(before.scene.view, after.scene.view) || differ(before.places, after.places)) {
       desk.past = archive.newest([...desk.past, undoable(before)], UNDO_CHARACTERS).slice(-UNDO_STEPS);
       desk.future = [];
     }
-    desk.isUnsaved = true;
+  }
+
+  /** Returns whether the scene has changed in more than its view. */
+  #noteChange(desk, { scene: old, ...oldKnobs }, { scene, ...knobs }) {
+    const isNew = Object.keys(scene).some((key) => key !== "view" && differ(old[key], scene[key]));
+    if (isNew) desk.stamp = Math.random();
+    this.#unsaved = { isWork: isNew || differ(oldKnobs, knobs) || Boolean(this.#unsaved?.isWork) };
+    return isNew;
   }
 
   edit(scene, change) { this.apply({ scene, change }); }
@@ -170,7 +183,9 @@ export class Store {
   #travel(from, to) {
     if (this.moving || !from.length) return;
     to.push(undoable(this.now));
-    Object.assign(this.desk, { now: { ...this.now, ...JSON.parse(from.pop()) }, stamp: Math.random(), isUnsaved: true });
+    const { desk, now } = this;
+    desk.now = { ...now, ...JSON.parse(from.pop()) };
+    this.#noteChange(desk, now, desk.now);
     this.#settle();
   }
 
@@ -178,9 +193,7 @@ export class Store {
     this.#changes++;
     this.changed(this.moving);
     archive.own.put("tab", this.#tab);
-    const { desk } = this;
-    if (!desk.isUnsaved) return;
-    desk.isUnsaved = false;
-    this.isSaved = archive.keep(this.deskName, desk);
+    if (this.#unsaved) this.isSaved = archive.keep(this.deskName, this.desk, this.#unsaved.isWork);
+    this.#unsaved = null;
   }
 }

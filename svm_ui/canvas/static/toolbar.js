@@ -12,7 +12,7 @@ const TOOLS = {
 const SOURCES = {
   example: ["Example", "The points that this step was written for"],
   mine: ["My points", "A copy of your playground's points. Nothing here changes the playground."],
-  loaded: ["Loaded data", "The points that a link, a file or a data set last brought to a lesson"],
+  loaded: ["Loaded data", "The points that a link, a file or a data set last brought to this lesson"],
 };
 
 export class Toolbar {
@@ -68,6 +68,8 @@ export class Toolbar {
     const title = ({ titles }) => (Object.hasOwn(titles, store.choices.notation) ? titles[store.choices.notation] : Object.values(titles)[0]);
     refill(this.tabs, steps.map(title), () => steps.map((step) => make("button", { type: "button", onclick: () => store.goTo(step.slug) }, title(step))));
     steps.forEach((step, k) => this.tabs.children[k].setAttribute("aria-pressed", step === store.step));
+    const chosen = this.tabs.children[steps.indexOf(store.step)];
+    if (chosen) this.tabs.scrollLeft = chosen.offsetLeft - (this.tabs.clientWidth - chosen.offsetWidth) / 2;
     if (!editor.picture) return;
     for (const update of this.#updates) update();
     this.classes.hidden = !editor.allows("add");
