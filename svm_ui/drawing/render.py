@@ -37,7 +37,10 @@ class Frame:
 def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:
     scene = Scene.from_json(question.scene | step.assumes)
     picture = Picture(scene, notation_named(question.notation), step.layout, step.tools)
-    picture.aside = _assumption(step, question.scene)
+    units = "The formulas are in standardised units." * bool(
+        scene.scaling and step.chapter.kind == "lesson"
+    )
+    picture.aside = f"{_assumption(step, question.scene)} {units}".strip()
     is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
     solver = Solver(scene, question.pace, is_hidden, no_starts() if starts is None else starts)
     ways_out: tuple[Button, ...] = ()
@@ -80,7 +83,11 @@ def _put_in_words(
     numbers, fractions = picture.numbers, suit_fractions(picture.numbers.values())
 
     def write(name: str, latex: bool) -> str:
-        return written(numbers[name] if has_numbers else numbers.get(name, "?"), fractions, latex)
+        return written(
+            numbers[name] if has_numbers else numbers.get(name, "{?}" if latex else "?"),
+            fractions,
+            latex,
+        )
 
     words, notation, facts = picture.words, picture.notation, []
     words.question = notation.html(step.section.question)

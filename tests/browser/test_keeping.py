@@ -220,6 +220,20 @@ def test_where_storage_is_refused_the_app_works_and_says_so(tab):
     expect(tab.canvas).to_contain_text("storage is full or switched off")
 
 
+def test_a_full_storage_gives_up_loaded_points_before_hand_placed_ones(new_tab):
+    first = new_tab()
+    first.open("margin?data=blobs&n=2000").open("duality").drag((1.5, -1), (2, -2))
+    first.open().page.evaluate("""() => {
+        for (let size = 1 << 22, k = 0; size; k++) {
+            try { localStorage[`other ${k}`] = "x".repeat(size); } catch { size >>= 1; }
+        }
+    }""")
+    second = new_tab(beside=first)
+    first.click((3, -2.5))
+    assert len(second.open().scene.t) == 31
+    assert second.open("duality").scene.points[1, 0] == pytest.approx(2, abs=0.1)
+
+
 def test_a_chart_is_exported_as_it_is_shown(tab, tmp_path):
     tab.open("duality").press("Dual").share_link()
     with tab.page.expect_download() as download:

@@ -163,6 +163,7 @@ def test_a_step_that_needs_a_line_says_so():
     view = "margin/beat-the-solver"
     assert "Linear kernel and a hard margin" in drawn(view, scene_of("neural"))["footnote"]
     assert drawn(view, scene_of("blobs"))["footnote"] == ""
+    assert "standardised units" in drawn(view, scene_of("penguins-all"))["footnote"]
 
 
 @pytest.mark.parametrize("seed", [*range(60), 231])

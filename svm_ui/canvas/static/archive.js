@@ -67,11 +67,14 @@ export function find(name, pin) {
   return filed;
 }
 
-/** When a shelf is full, histories go first: those of other desks, and then this one's. */
+/** When a shelf is full, histories go first, and then points that were only loaded. */
 function putDesk(onto, key, desk) {
   if (onto.put(key, desk)) return true;
-  for (const other of onto.keys("desk/")) onto.put(other, { ...onto.get(other), past: [] });
-  return onto.put(key, desk) || onto.put(key, { ...desk, past: [] });
+  onto.remove(key); // or a reload would bring back an older state
+  const others = onto.keys("desk/").map((each) => [each, onto.get(each)]).sort(([, a], [, b]) => a.time - b.time);
+  for (const [each, other] of others) onto.put(each, { ...other, past: [] });
+  const fits = () => onto.put(key, desk) || onto.put(key, { ...desk, past: [] });
+  return fits() || others.some(([each, { byHand }]) => !byHand && (onto.remove(each), fits()));
 }
 
 /**
