@@ -148,7 +148,8 @@ def controls(tab):
         if label != "Play" and button.count() == 1 and button.is_enabled():
             before = tab.state["scene"]
             yield label, button.evaluate("b => timing.press(b)")
-            if tab.settle().state["scene"] != before:
+            undo = tab.canvas.get_by_role("button", name="Undo")
+            if tab.settle().state["scene"] != before and undo.is_enabled():
                 tab.press("Undo")
 
 

@@ -24,9 +24,8 @@ def simple_fraction(value: float) -> Fraction | None:
 
 def is_simple(value: float) -> bool:
     """Whether it is a whole number or a simple fraction, to within rounding."""
-    return bool(
-        math.isinf(value) or abs(value - np.round(value)) <= 1e-11 or simple_fraction(value)
-    )
+    is_whole = not math.isfinite(value) or abs(value - round(value)) <= 1e-11
+    return is_whole or simple_fraction(value) is not None
 
 
 def decimal(value: float, digits: int = 3, beside: float = 0, latex: bool = False) -> str:

@@ -31,10 +31,9 @@ def draw_field(
     colours: tuple[str, str] = (COLOURS[0], COLOURS[1]),
 ) -> None:
     """Each side in its class's colour, the deeper the larger |y(x)| is, and the street in grey."""
-    for sign, name, colour in zip((1, -1), ("+1", "−1"), colours, strict=True):
-        for level in (0, *TINTS):
-            if level and level > (sign * field.values).max():
-                break
+    reach = {1: field.values.max(), -1: -field.values.min()}
+    for sign, name, colour in zip(reach, ("+1", "−1"), colours, strict=True):
+        for level in (0, *(tint for tint in TINTS if tint < reach[sign])):
             region = field.region(*sorted([sign * level, sign * np.inf]))
             title = f"@y beyond {sign * level}" if level else f"region {name}"
             picture.under.append(marks.area(title, region, colour, 0.045 if level else 0.1))

@@ -133,7 +133,7 @@ function show(reply, asked) {
   draw(true);
   root.dataset.frame++;
   if (!isCurrent(asked)) return;
-  if (store.moving || !plot.isOnlyPainted) return goOn();
+  if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
   // The painted picture reaches the screen first. Plotly takes longer to draw the same one.
   const painted = shown;
   requestAnimationFrame(() => setTimeout(() => {
