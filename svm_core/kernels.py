@@ -161,7 +161,7 @@ class Polynomial(Kernel):
 class Gaussian(Kernel):
     """k(x, z) = exp(−‖x − z‖² / (2σ²))"""
 
-    sigma: float = parameter(1.0, "Width", 0.01, 10, step=None)
+    sigma: float = parameter(1.0, "Width σ", 0.01, 10, step=None)
 
     name = "gaussian"
     formula = "exp(−‖x − z‖² / (2 · {sigma}²))"

@@ -63,7 +63,6 @@ def canvas(session: Session, chapter: Chapter) -> None:
         "page": {"name": chapter.name, "kind": chapter.kind, "steps": steps, "opening": OPENING},
         "colours": {"dark": IN_THE_DARK, "symbols": SYMBOLS},
         "session": session.token,
-        "revision": session.report and session.report.revision,
         "orders": session.pending,
         "watch": session.watching,
     }

@@ -141,10 +141,8 @@ def _own_multipliers(picture: Picture, knobs: Knobs, best: Solution) -> Array:
     X, t = picture.scene.X, picture.scene.t
     nearest = [int(np.argmin(np.where(t == label, best.ty, np.inf))) for label in (1, -1)]
     # The learner starts with a point of each class, and a third whose multiplier should be 0.
-    chosen, shares = (
-        picture.pick(knobs, "sandwich", [*nearest, int(np.argmin(abs(best.ty - 2)))]),
-        np.zeros(len(t)),
-    )
+    chosen = picture.pick(knobs, "sandwich", [*nearest, int(np.argmin(abs(best.ty - 2)))])
+    shares = np.zeros(len(t))
     shares[chosen] = [knobs.number(f"share {n}", 0.3, 0, 2) for n in chosen]
     a, stops = feasible(best.objective * shares, t), even_stops(0, 2, 0.01)
     picture.controls += [

@@ -7,7 +7,7 @@ from svm_core.theory.features import SHORT_LIST, boundary_equation
 from svm_ui.drawing.controls import knob_switch
 from svm_ui.drawing.dead_ends import need_two_classes
 from svm_ui.drawing.lines import draw_weights, line_of
-from svm_ui.drawing.machine import count_facts, draw_machine, write_multipliers
+from svm_ui.drawing.machine import count_facts, draw_machine, margin_fact, write_multipliers
 from svm_ui.drawing.numbers import Number
 from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.settings import machine_controls
@@ -35,9 +35,8 @@ def playground(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 
 def _facts(picture: Picture, solution: Solution) -> None:
-    where = "" if isinstance(solution.kernel, Linear) else " in feature space"
     units = " (standardised)" * bool(picture.scene.scaling)
-    picture.fact(f"Margin{where}, 1/‖@w‖", solution.margin)
+    margin_fact(picture, solution)
     picture.fact("Street's width, 2/‖@w‖", 2 * solution.margin)
     count_facts(picture, solution)
     if solution.kernel.feature_count(2) <= SHORT_LIST:

@@ -47,7 +47,7 @@ def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     last = len(history.steps)
     count = knobs.whole(TAKEN, 0, 0, last)
     picture.controls += [
-        Player("player", TAKEN, last),
+        Player(TAKEN, last),
         Slider(TAKEN, "picks", "Steps taken", list(range(last + 1)), count, f"{count} of {last}"),
     ]
     a = picture.multipliers = history.alpha(count)

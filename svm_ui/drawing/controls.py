@@ -88,10 +88,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Player:
-    """Back, play and step, over a pick that counts from 0 to `last`."""
+    """Back, play and step, over the pick of this name, which counts from 0 to `last`."""
 
     name: str
-    pick: str
     last: int
     label: str = ""
     kind: Literal["player"] = "player"

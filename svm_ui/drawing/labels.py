@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Mask
 from svm_core.contours import Box
 from svm_ui.drawing import marks
 from svm_ui.state.messages import PlotSize
@@ -79,7 +79,7 @@ def placed(
     return drawn, len(in_view) - len(written)
 
 
-def _discs(traces: Sequence[Json]) -> tuple[Array, Array, np.typing.NDArray[np.bool_]]:
+def _discs(traces: Sequence[Json]) -> tuple[Array, Array, Mask]:
     """Each marker's centre and radius, and whether it is a ring or a large mark."""
     rows = [np.empty((0, 4))]
     for trace in traces:

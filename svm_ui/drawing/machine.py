@@ -117,9 +117,13 @@ def write_multipliers(picture: Picture, solution: Solution) -> None:
 
 
 def machine_facts(picture: Picture, solution: Solution) -> None:
+    margin_fact(picture, solution)
+    count_facts(picture, solution)
+
+
+def margin_fact(picture: Picture, solution: Solution) -> None:
     where = "" if solution.kernel.name == "linear" else " in feature space"
     picture.fact(f"Margin{where}, 1/‖@w‖", solution.margin)
-    count_facts(picture, solution)
 
 
 def count_facts(picture: Picture, solution: Solution) -> None:

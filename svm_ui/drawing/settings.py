@@ -28,7 +28,6 @@ SOFTEN = Patch(scene={"hard": False})
 
 
 def parameter_sliders(notation: Notation, kernel: Kernel) -> list[Control]:
-    is_gaussian = isinstance(kernel, Gaussian)
     if isinstance(kernel, Gaussian) and notation.uses_gamma:
         sigmas = [(2 * gamma) ** -0.5 for gamma in log_stops(0.005, 5000, 20)]
         return [Slider("sigma", "scene", "γ", sigmas, kernel.sigma, decimal(kernel.gamma))]
@@ -37,7 +36,7 @@ def parameter_sliders(notation: Notation, kernel: Kernel) -> list[Control]:
         label, low, high, step = each.metadata.values()
         stops = even_stops(low, high, step) if step else log_stops(low, high)
         typed = Typed(low, high if step else 1e6, 1 if step == 1 else "any")
-        value, label = kernel.parameters[each.name], label + " σ" * is_gaussian
+        value = kernel.parameters[each.name]
         sliders.append(Slider(each.name, "scene", label, stops, value, f"{value:.6g}", typed))
     return sliders
 

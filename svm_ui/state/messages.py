@@ -90,7 +90,6 @@ class Report:
     """From the browser to a Streamlit page."""
 
     question: Question
-    revision: str
     session: str  # whose orders `obeyed` counts
     obeyed: int
     solved: list[str]  # the exercises

@@ -96,7 +96,7 @@ def traces_of(picture):
 
 
 def report_of(question):
-    return Report(question, "1", "", 0, [], has_socket=True, home="http://127.0.0.1/")
+    return Report(question, "", 0, [], has_socket=True, home="http://127.0.0.1/")
 
 
 def new_app():

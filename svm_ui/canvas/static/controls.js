@@ -78,11 +78,11 @@ function entry(store, { name, label }) {
   }];
 }
 
-function player(store, { pick }) {
+function player(store, { name }) {
   let last;
   let timer = null;
-  const position = () => Math.min(store.now.picks[pick] ?? 0, last);
-  const go = (by) => store.apply({ picks: { [pick]: Math.min(Math.max(position() + by, 0), last) } });
+  const position = () => Math.min(store.now.picks[name] ?? 0, last);
+  const go = (by) => store.apply({ picks: { [name]: Math.min(Math.max(position() + by, 0), last) } });
   const play = make("button", { type: "button" }, "Play");
   function setPlaying(on) {
     const { desk } = store;

@@ -112,7 +112,7 @@ function report() {
   const asked = compose();
   reported = { key, count: reported.count + 1, asked };
   host.send("report", JSON.stringify({
-    question: { ...asked.question, id: reported.count }, revision: store.revision, session: obeyed.session, obeyed: obeyed.id,
+    question: { ...asked.question, id: reported.count }, session: obeyed.session, obeyed: obeyed.id,
     solved: store.solved, has_socket: socket.open, home: new URL(".", location.href),
   }));
 }
