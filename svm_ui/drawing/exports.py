@@ -32,7 +32,8 @@ def exports(picture: Picture) -> tuple[list[Export], list[str]]:
     solution, count, notes = machine.solution, len(machine.rows), []
     if count < len(scene.t):
         notes.append(
-            f"The machine on screen was fitted to {count:,} of the points. These hold those."
+            f"The machine on screen was fitted to {count:,} of the points, so these files "
+            "leave the others out."
         )
     axes = [name + ", standardised" * (scene.scaling is not None) for name in scene.axes]
     axes += [machine.lifted_by] * bool(machine.lifted_by)
@@ -42,7 +43,8 @@ def exports(picture: Picture) -> tuple[list[Export], list[str]]:
         notes.append(f"The Python script takes up to {script.MAX_POINTS:,} points.")
     elif isinstance(solution.kernel, Repaired) and len(solution.kernel.points) != count:
         notes.append(
-            "There is no script, as it could not repair the kernel on the points left out."
+            "There is no script. The kernel on screen was repaired on all the points, and a script "
+            "with only some of them would solve another problem."
         )
     else:
         name = "svm_primal_dual.py"

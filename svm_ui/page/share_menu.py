@@ -68,7 +68,7 @@ def _figure_buttons(session: Session, picture: Picture) -> None:
         wants_chart = chart and st.radio(
             "Which figure",
             names,
-            int(picture.layout == Layout.CHART_FIRST),
+            int(picture.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART)),
             names.__getitem__,
             horizontal=True,
             label_visibility="collapsed",

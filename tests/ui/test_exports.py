@@ -24,6 +24,8 @@ from tests.ui.scenes import (
     COMPARISON,
     PLAYGROUND,
     VIEWS,
+    new_app,
+    page_showing,
     picture_of,
     question_for,
     report_of,
@@ -162,3 +164,13 @@ def test_a_share_link_gives_the_same_picture(view):
     assert dumps(render(step, again).reply(again)) == dumps(
         render(STEPS[view], question).reply(question)
     )
+
+
+@pytest.mark.parametrize(
+    ("view", "is_chart"),
+    [("kernels/gram-matrix", True), ("kernels/lift", True), ("support_vectors/forces", False)],
+)
+def test_share_offers_the_steps_large_picture_first(view, is_chart):
+    app = new_app().switch_page(STEPS[view].chapter.file).run()
+    app.session_state["share-menu"] = True
+    assert page_showing(question_for(view), app).radio[0].value == is_chart
