@@ -11,6 +11,6 @@ from svm_ui.page.navigation import link_to
 session = heading(PAGE, "SVM Lab playground")
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.markdown(read(PAGE.name).introduction, width="content")
-    link_to("margin", ":primary[**Start the course**]")
+    link_to("course", ":primary[**Start the course**]")
 canvas(session, PAGE)
 link_to("primal_vs_dual", "Compare the primal with the dual")

@@ -74,7 +74,7 @@ if optimum:
             )
             table(kkt_columns(optimum))
 
-link_to("margin")
+link_to("course", "Start the course")
 
 with timings:  # last, so that the rest of the page does not wait for the first measurement
     cheaper()

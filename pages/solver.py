@@ -6,9 +6,7 @@ import streamlit as st
 
 from svm_core.theory.smo import smo
 from svm_ui.page.frame import lesson
-from svm_ui.page.navigation import link_to
 from svm_ui.page.words import READING_WIDTH
 
 lesson("solver")
 st.code(inspect.getsource(smo), width=READING_WIDTH, wrap_lines=True)
-link_to("many_classes")

@@ -32,8 +32,12 @@ def _spectrum(kernel: Kernel, X: Array) -> tuple[Array, Array, Array]:
     if not np.isfinite(K).all():
         raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
     values, vectors = np.linalg.eigh(centred(K))
-    values[np.abs(values) <= 8 * len(X) * EPSILON * np.abs(K).max()] = 0
-    return values, vectors, K.mean(axis=0)
+    return rounded_eigenvalues(values, K), vectors, K.mean(axis=0)
+
+
+def rounded_eigenvalues(values: Array, K: Array) -> Array:
+    """Those that are lost in the rounding of K become 0."""
+    return np.where(np.abs(values) <= 8 * len(K) * EPSILON * np.abs(K).max(), 0, values)
 
 
 def eigenvalues(kernel: Kernel, X: Array) -> Array:

@@ -7,13 +7,22 @@ from scipy.spatial import ConvexHull, QhullError
 
 from svm_core.arrays import Array, Indices
 from svm_core.kernels import Kernel
-from svm_core.solution import Solution
+from svm_core.theory.margin import Line
 
 
-def lagrangian(solution: Solution, a: Array, stretch: float = 1, shift: float = 0) -> float:
-    """L = ½‖w‖² − Σ aₙ(tₙy(xₙ) − 1), at the solution's w times `stretch` and its b plus `shift`."""
-    y = stretch * (solution.y - solution.b) + solution.b + shift
-    return stretch**2 * solution.certificate.norm_squared / 2 - float(a @ (solution.t * y - 1))
+def surpluses(line: Line, X: Array, t: Array) -> Array:
+    """tₙy(xₙ) − 1, which is negative where the constraint is broken."""
+    return t * line(X) - 1
+
+
+def lagrangian(line: Line, X: Array, t: Array, a: Array) -> float:
+    """L = ½‖w‖² − Σ aₙ(tₙy(xₙ) − 1)"""
+    return line.norm**2 / 2 - float(a @ surpluses(line, X, t))
+
+
+def lagrangian_slopes(line: Line, X: Array, t: Array, a: Array) -> tuple[Array, float]:
+    """∂L/∂w = w − Σ aₙtₙxₙ, and ∂L/∂b = −Σ aₙtₙ"""
+    return line.w - (a * t) @ X, -float(a @ t)
 
 
 def dual_value(kernel: Kernel, X: Array, t: Array, a: Array) -> float:
@@ -32,7 +41,7 @@ def feasible(a: Array, t: Array) -> Array:
 
 
 def landscape(
-    kernel: Kernel, X: Array, t: Array, C: float, reach: float
+    kernel: Kernel, X: Array, t: Array, C: float, low: float, high: float
 ) -> tuple[Indices, Array, Array]:
     """The dual of three points, over the multipliers of the two that share a class.
 
@@ -40,7 +49,7 @@ def landscape(
     multipliers takes, and the objective, with NaN where the third would pass C.
     """
     pair = np.flatnonzero(t == np.sign(t.sum()))
-    axis = np.linspace(0, reach, 61)
+    axis = np.linspace(low, high, 61)
     a = np.empty((len(axis), len(axis), 3))
     a[..., pair[0]], a[..., pair[1]] = np.meshgrid(axis, axis)
     a[..., 3 - pair.sum()] = total = a[..., pair].sum(axis=-1)

@@ -15,15 +15,16 @@ from svm_core.solution import Solution
 SHORT_LIST = 6  # features: those of a conic
 EQUATION_ERROR = 0.01  # the most that rounding an equation may change y(x) at any point
 
-HEIGHTS: dict[str, Callable[[Array], Array]] = {
-    "bowl": lambda X: X[..., 0] ** 2 + X[..., 1] ** 2,
-    "saddle": lambda X: X[..., 0] * X[..., 1],
+LIFTS: dict[str, Callable[[Array, Array], list[Array]]] = {
+    "parabola": lambda x1, x2: [x1, x1**2],
+    "bowl": lambda x1, x2: [x1, x2, x1**2 + x2**2],
+    "saddle": lambda x1, x2: [x1, x2, x1 * x2],
 }
 
 
-def lift(X: Array, height: str) -> Array:
-    """φ(x) = (x₁, x₂, height)"""
-    return np.column_stack([X, HEIGHTS[height](X)])
+def lift(X: Array, name: str) -> Array:
+    """φ(x) for each row of X."""
+    return np.column_stack(LIFTS[name](X[:, 0], X[:, 1]))
 
 
 def plane_section(solution: Solution, low: Array, high: Array) -> Array:

@@ -81,6 +81,11 @@ def trial(fit: Fit, X: Array, t: Array, split: Split, standardise: bool) -> Tria
     return Trial(solution, mean, scale, t[test], solution.decision(Z[test]))
 
 
+def best_cell(errors: Array, support_counts: Array) -> int:
+    """The index with the fewest errors. Of several, the one with the fewest support vectors."""
+    return int(np.lexsort([support_counts.ravel(), errors.ravel()])[0])  # NaN sorts last
+
+
 def worth_leaving_out(solution: Solution) -> Indices:
     """The points whose removal could get them misclassified: a free support vector pins b, and
     then leaving out any point but a support vector changes nothing."""

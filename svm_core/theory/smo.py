@@ -8,8 +8,9 @@ from itertools import islice
 import numpy as np
 
 from svm_core.arrays import Array
+from svm_core.certificate import TOLERANCE
 
-MAX_STEPS = 2000
+MAX_STEPS = 10_000
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,21 @@ class Step:
 
     i: int
     j: int
-    wanted: float
-    taken: float
+    gain: float  # the dual's slope, as they start to move
+    curve: float  # and how fast that slope falls
+    room: float  # how far the box lets them go
+
+    @property
+    def wanted(self) -> float:
+        return self.gain / self.curve
+
+    @property
+    def taken(self) -> float:
+        return min(self.wanted, self.room)
+
+    def rise(self, size: Array | float) -> Array:
+        """What the dual gains from a step of this size."""
+        return np.asarray(self.gain * size - self.curve * size**2 / 2)
 
 
 def smo(K: Array, t: Array, C: float) -> Iterator[tuple[Step, Array, Array]]:
@@ -35,11 +49,12 @@ def smo(K: Array, t: Array, C: float) -> Iterator[tuple[Step, Array, Array]]:
         curve = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-12)
         j = int(np.argmax(gain**2 / curve))  # the best partner for i
         wanted = gain[j] / curve[j]  # the top of the parabola
-        taken = min(wanted, up[i], down[j])  # clipped to the box
+        room = min(up[i], down[j])  # before one reaches 0 or C
+        taken = min(wanted, room)
         a[i] += t[i] * taken
         a[j] -= t[j] * taken
         b -= taken * (K[i] - K[j])
-        yield Step(i, j, wanted, taken), a, b
+        yield Step(i, j, float(gain[j]), float(curve[j]), float(room)), a, b
 
 
 @dataclass(frozen=True)
@@ -59,7 +74,7 @@ class History:
 
     @property
     def finished(self) -> bool:
-        return len(self.steps) < MAX_STEPS
+        return _meet(self.lower[-1], self.best_upper[-1])
 
     def alpha(self, count: int) -> Array:
         a = np.zeros(len(self.t))
@@ -70,12 +85,20 @@ class History:
 
 
 def record(K: Array, t: Array, C: float) -> History:
+    """Run until the two bounds prove the answer optimal, or for as many steps as are allowed."""
     steps, states = [], [_bounds(t, C, np.zeros(len(t)), t)]
+    least_upper = states[0][2]
     for step, a, b in islice(smo(K, t, C), MAX_STEPS):
         steps.append(step)
         states.append(_bounds(t, C, a, b))
-    bias, lower, upper = np.array(states).T
-    return History(t, C, steps, bias, lower, upper)
+        _, lower, upper = states[-1]
+        if _meet(lower, least_upper := min(least_upper, upper)):
+            break
+    return History(t, C, steps, *np.array(states).T)
+
+
+def _meet(lower: float, upper: float) -> bool:
+    return bool(upper - lower <= TOLERANCE * lower)
 
 
 def _bounds(t: Array, C: float, a: Array, wishes: Array) -> tuple[float, float, float]:

@@ -1,9 +1,16 @@
-"""What the multipliers mean: forces, prices, the bias, and the terms of a prediction."""
+"""What the multipliers mean: the KKT conditions, forces, the bias, and a prediction's terms."""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from svm_core.arrays import Array, Indices
+from svm_core.certificate import TOLERANCE
+from svm_core.kernels import Linear
 from svm_core.solution import Solution
+
+ROUNDING = 1e-12  # of the largest term in a sum
 
 
 def kkt_table(solution: Solution) -> dict[str, Array]:
@@ -16,6 +23,51 @@ def kkt_table(solution: Solution) -> dict[str, Array]:
     return table
 
 
+@dataclass(frozen=True)
+class Check:
+    """The number that decides one of the KKT conditions, with mere rounding set to 0."""
+
+    value: float
+    holds: bool
+
+
+def _zero(value: float, rounding: float) -> Check:
+    return Check(0.0, True) if abs(value) <= rounding else Check(float(value), False)
+
+
+def kkt_checks(
+    solution: Solution, a: Array, scale: float = 1, shift: float = 0
+) -> dict[str, Check]:
+    """The conditions for these multipliers and the score scale · y(x) + shift, with the optimal ξ.
+
+    With a kernel, w is compared with Σ aₙtₙφ(xₙ) by the scores that they give the points.
+    """
+    X, t, kernel = solution.X, solution.t, solution.kernel
+    X, total = X - kernel.origin(X), float(np.abs(a).sum())
+    longest = max(kernel.gram(x, x)[0, 0] for x in X[np.abs(X).argmax(axis=0), None])
+    if isinstance(kernel, Linear):
+        w = scale * solution.w
+        miss = np.linalg.norm(w - (a * t) @ X)
+        rounding = TOLERANCE * np.linalg.norm(w) + ROUNDING * total * math.sqrt(longest)
+    else:
+        y = scale * solution.y
+        miss = np.ptp(y - kernel.sums_at(X, X)(a * t))
+        rounding = TOLERANCE * max(1, np.abs(y).max()) + ROUNDING * total * longest
+    ty = scale * solution.ty + t * shift + solution.slack
+    ty[np.abs(ty - 1) <= ROUNDING * np.abs(solution.ty).max()] = 1
+    products = a * (ty - 1)
+    if math.isfinite(solution.C):
+        products = np.append(products, (solution.C - a) * solution.slack)
+    outside = a[a > solution.C]
+    return {
+        "weights": _zero(float(miss), rounding),
+        "balance": _zero(float(a @ t), TOLERANCE * total),
+        "primal": Check(float(ty.min()), bool(ty.min() >= 1)),
+        "dual": Check(float(outside.max(initial=a.min())), a.min() >= 0 and len(outside) == 0),
+        "slackness": _zero(products[np.abs(products).argmax()], 0),
+    }
+
+
 def idle_on_margin(solution: Solution) -> Indices:
     return np.flatnonzero((solution.ty == 1) & (solution.alpha == 0))
 
@@ -23,12 +75,6 @@ def idle_on_margin(solution: Solution) -> Indices:
 def forces(solution: Solution) -> Array:
     """Each point's push on the street: aₙ strong, square to it, and away from its own side."""
     return np.outer(-solution.alpha * solution.t, solution.w * solution.margin)
-
-
-def net_force_and_torque(solution: Solution) -> tuple[float, float]:
-    F, arms = forces(solution), solution.X - solution.X.mean(axis=0)
-    torque = arms[:, 0] @ F[:, 1] - arms[:, 1] @ F[:, 0]
-    return float(np.linalg.norm(F.sum(axis=0))), float(torque)
 
 
 def tip_to_tail(solution: Solution) -> Array:

@@ -1,4 +1,4 @@
-"""Mounting the canvas on a page."""
+"""Mounting the canvas, or another of our scripts, on a page."""
 
 from functools import cache
 from string import Template
@@ -6,12 +6,13 @@ from string import Template
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from svm_ui.course.path import neighbours
 from svm_ui.drawing.charts import Chart
 from svm_ui.drawing.marks import IN_THE_DARK, SYMBOLS
-from svm_ui.drawing.notation import NOTATIONS
 from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.render import render
 from svm_ui.drawing.step import Chapter
+from svm_ui.page.navigation import PAGES
 from svm_ui.server.assets import VERSION
 from svm_ui.state.scene import OPENING, Json
 from svm_ui.state.session import CANVAS_KEY, Session
@@ -22,19 +23,19 @@ const load = (tag, properties) => new Promise((onload) =>
   document.head.append(Object.assign(document.createElement(tag), properties, { onload })));
 
 export default function (component) {
-  window.svmCanvas ??= Promise.all([
-    load("script", { src: address("plotly.js") }),
-    load("link", { href: address("canvas.css"), rel: "stylesheet" }),
-  ]);
-  Promise.all([import(address("$module.js")), window.svmCanvas])
+  window.svmStyles ??= load("link", { href: address("canvas.css"), rel: "stylesheet" });
+  const plotly = $plots && (window.svmPlotly ??= load("script", { src: address("plotly.js") }));
+  Promise.all([import(address("$module.js")), window.svmStyles, plotly])
     .then(([module]) => module.mount(component));
 }
 """)
+COLOURS = {"dark": IN_THE_DARK, "symbols": SYMBOLS}
 
 
 @cache
 def _registered(module: str, runtime: int) -> ComponentRenderer:
-    script = LOADER.substitute(version=VERSION, module=module)
+    plots = dumps(module in ("main", "figure"))
+    script = LOADER.substitute(version=VERSION, module=module, plots=plots)
     return st.components.v2.component(f"svm_{module}", js=script, isolate_styles=False)
 
 
@@ -48,20 +49,29 @@ def figure(key: str, chart: Chart) -> None:
     _component("figure")(key=key, data=dumps({"chart": chart, "dark": IN_THE_DARK}))
 
 
+def mount(module: str, key: str, data: Json) -> None:
+    """Run one of our scripts. It may report what it shows, and ask to go to another page."""
+    answer = _component(module)(
+        key=key,
+        data=dumps(data | {"colours": COLOURS}),
+        on_report_change=lambda: None,
+        on_go_change=lambda: None,
+    )
+    if page := PAGES.get(str(answer.get("go"))):
+        st.switch_page(page.file)
+
+
 def canvas(session: Session, chapter: Chapter) -> None:
     """The browser asks the socket for its pictures. Where that is blocked, this page draws them."""
     steps = [
-        {
-            "slug": step.slug,
-            "view": step.view,
-            "titles": {name: each.text(step.section.title) for name, each in NOTATIONS.items()},
-            "example": step.example,
-        }
+        {"slug": step.slug, "view": step.view, "titles": step.titles, "example": step.example}
+        | neighbours(step)
         for step in chapter.steps
     ]
+    main = chapter.main or chapter.steps[0].slug
+    page = {"name": chapter.name, "kind": chapter.kind, "steps": steps, "main": main}
     data: Json = {
-        "page": {"name": chapter.name, "kind": chapter.kind, "steps": steps, "opening": OPENING},
-        "colours": {"dark": IN_THE_DARK, "symbols": SYMBOLS},
+        "page": page | {"opening": OPENING},
         "session": session.token,
         "orders": session.pending,
         "watch": session.watching,
@@ -69,4 +79,4 @@ def canvas(session: Session, chapter: Chapter) -> None:
     report = session.report
     if report and not report.has_socket and (step := chapter.step_at(report.question.view)):
         data["reply"] = render(step, report.question).reply(report.question)
-    _component("main")(key=CANVAS_KEY, data=dumps(data), on_report_change=lambda: None)
+    mount("main", CANVAS_KEY, data)

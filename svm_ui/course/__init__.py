@@ -11,6 +11,7 @@ from svm_ui.course import (
     solver,
     support_vectors,
 )
+from svm_ui.drawing.step import Chapter
 from svm_ui.exercises import view as exercises
 
 COURSE = [
@@ -25,5 +26,6 @@ COURSE = [
     many_classes.LESSON,
     exercises.PAGE,
 ]
+SYLLABUS, DERIVATION = Chapter("course"), Chapter("derivation")  # pages to read, with no steps
 CHAPTERS = {chapter.name: chapter for chapter in COURSE}
 STEPS = {step.view: step for chapter in COURSE for step in chapter.steps}

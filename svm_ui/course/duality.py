@@ -5,12 +5,24 @@ import math
 import numpy as np
 
 from svm_core import Linear, NotSeparable, Solution
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Indices
+from svm_core.certificate import TOLERANCE
 from svm_core.numerals import decimal
-from svm_core.theory.duality import dual_value, feasible, hull_points, lagrangian, landscape
+from svm_core.theory.duality import (
+    dual_value,
+    feasible,
+    hull_points,
+    lagrangian,
+    lagrangian_slopes,
+    landscape,
+    surpluses,
+)
+from svm_core.theory.margin import Line
+from svm_ui.course import one_variable
+from svm_ui.course.bookends import add_recap, add_start, the_line
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import Button, Slider, actions, even_stops, knob_choice, knob_slider
+from svm_ui.drawing.controls import Button, Slider, actions, even_stops, knob_number
 from svm_ui.drawing.dead_ends import (
     Unsuited,
     best_line,
@@ -20,10 +32,21 @@ from svm_ui.drawing.dead_ends import (
     solved,
 )
 from svm_ui.drawing.labels import Label
-from svm_ui.drawing.lines import ends_near, line_of, onto, own_line
+from svm_ui.drawing.lines import (
+    draw_broken,
+    draw_sides,
+    draw_street,
+    draw_weights,
+    ends_near,
+    line_of,
+    onto,
+    own_line,
+    sliding_line,
+)
 from svm_ui.drawing.machine import draw_machine, draw_rings
-from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
-from svm_ui.drawing.numbers import Number, as_decimal
+from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS, WRONG
+from svm_ui.drawing.names import multiplier_name
+from svm_ui.drawing.numbers import Number
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, NOTHING_TO_HIDE, Chapter
@@ -31,65 +54,193 @@ from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import OPENING
 
-LESSON = Chapter("duality")
+LESSON = Chapter("duality", main="derivation")
 
-THREE = {"x": [-1.5, 1.5, 0.3], "y": [-1, -1, 1.5], "labels": [1, 1, 0]}  # each is a support vector
-STAGES = {name: name.title() for name in ("lagrangian", "stationarity", "substitution", "dual")}
+# Its answer is w = (1, 1), b = −1 and a = (¼, ¾, 1), which the sliders can reach.
+THREE = {"x": [-2, 2, 2], "y": [2, -2, 0], "labels": [1, 1, 0]}
+LOPSIDED = {"x": [-1, 1.5, 0.7], "y": [-0.5, -0.5, 1.5], "labels": [1, 1, 0]}
 MOST_SLIDERS = 3
 
+add_start(LESSON, THREE)
+add_recap(LESSON, THREE, the_line, A_LINE)
+LESSON.step("one-constraint", {}, Layout.CHART, frozenset())(one_variable.constraint)
+LESSON.step("multiplier", {}, Layout.CHART, frozenset())(one_variable.multiplier)
+LESSON.step("lower-bound", {}, Layout.CHART, frozenset())(one_variable.lower_bound)
 
-@LESSON.step("derivation", THREE, Layout.CHART_FIRST, DRAGGING)
-def derivation(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    controls, of_best = picture.controls, "{:.0%} of best".format
-    stage = knob_choice(controls, knobs, "stage", "", STAGES)
-    picture.cases.add(stage)
-    picture.fill(cap="" if picture.scene.hard else rf"\le {decimal(picture.scene.C, latex=True)}")
-    solution = solved(picture, solver)
-    draw_machine(picture, solution)
-    most = min(2, solution.C / solution.alpha.max())
-    stops = [stop for stop in even_stops(0, 2, 0.02) if stop <= most]
-    stretch = scale = knob_slider(controls, knobs, "prices", "Prices @a", stops, 0.6, of_best)
-    if stage == "lagrangian":
-        stretch = knob_slider(
-            controls, knobs, "stretch", "@w", even_stops(0, 2, 0.02), 1.5, of_best
+
+def _trio(picture: Picture) -> Indices:
+    """The points whose multipliers the learner sets: two of one class, then one of the other."""
+    need_two_classes(picture)
+    t = picture.scene.t
+    commoner = 1 if t.sum() > 0 else -1
+    rows = np.append(np.flatnonzero(t == commoner)[:2], np.flatnonzero(t != commoner)[0])
+    picture.number_points(rows)
+    if len(t) > 3:
+        picture.aside += " Only the numbered points have sliders. The other multipliers are 0."
+    return rows
+
+
+def _sliding_multipliers(
+    picture: Picture, knobs: Knobs, rows: Indices, starts: tuple[float, ...], is_balanced: bool
+) -> Array:
+    """If they are to be balanced, the last is the sum of the others, and has no slider."""
+    a, per = np.zeros(len(picture.scene.t)), picture.scene.unit**2
+    stops = [stop / per for stop in even_stops(0, 1.5, 0.05)]
+    for n, start in zip(rows[: len(rows) - is_balanced].tolist(), starts, strict=False):
+        a[n] = knob_number(
+            picture.controls, knobs, f"a{n + 1}", multiplier_name(n), stops, start / per, 0
         )
-    a, optimum = scale * solution.alpha, solution.objective
-    value, floor = lagrangian(solution, a, stretch), lagrangian(solution, a, scale)
+    if is_balanced:
+        a[rows[-1]] = a.sum()
+    picture.multipliers, picture.in_decimals = a, True
+    return a
 
-    symbol: marks.Symbol = "w" if stage in ("lagrangian", "stationarity") else "a"
-    if symbol == "w":
-        along, name = np.linspace(0, 2, 41), "L"
-        curve = [lagrangian(solution, a, each) for each in along]
-    else:
-        along, name = np.linspace(0, most, 41), "Lowest L, the floor"
-        curve = [lagrangian(solution, each * solution.alpha, each) for each in along]
+
+def _own_answer(picture: Picture, knobs: Knobs) -> tuple[Line, Array, Indices]:
+    rows, line = _trio(picture), sliding_line(picture, knobs, (1.5, 1.5), -1.5)
+    a = _sliding_multipliers(picture, knobs, rows, (0.5, 0.5, 0.5), is_balanced=False)
+    draw_sides(picture, line)
+    draw_street(picture, line)
+    draw_rings(picture, picture.scene.X, a, "your multipliers")
+    return line, a, rows
+
+
+@LESSON.step("lagrangian", THREE, Layout.EQUALS, NOTHING_TO_HIDE, A_LINE)
+def the_lagrangian(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    X, t = picture.scene.X, picture.scene.t
+    line, a, rows = _own_answer(picture, knobs)
+    draw_broken(picture, line)
+    half, L, terms = line.norm**2 / 2, lagrangian(line, X, t, a), -(a * surpluses(line, X, t))[rows]
+    size = half + float(np.abs(terms).sum())
+    picture.chart = charts.waterfall(
+        "The objective, then each point's term, adding up to the Lagrangian.",
+        ["½‖@w‖²", *(f"point {n + 1}" for n in rows), "L"],
+        np.append(half, terms),
+        [("w", SYMBOLS["w"]), *((None, WRONG if term > 1e-9 * size else MUTED) for term in terms)],
+        "A point's bar is −@a × surplus",
+    )
+    picture.fill(half_norm=half, charge=Number(half - L, beside=size), L=Number(L, beside=size))
+
+
+@LESSON.step("stationarity", THREE, Layout.WORKING, NOTHING_TO_HIDE, A_LINE)
+def stationarity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    X, t = picture.scene.X, picture.scene.t
+    line, a, _ = _own_answer(picture, knobs)
+    slope_w, slope_b = lagrangian_slopes(line, X, t, a)
+    pull, length = (a * t) @ X, line.norm + float(a @ np.linalg.norm(X, axis=1))
+    expanded = line.norm**2 / 2 - line.w @ pull - line.b * (a @ t) + a.sum()
+    size = line.norm * length + (1 + abs(line.b)) * a.sum()
+    holds = np.linalg.norm(slope_w) <= 1e-11 * length, abs(slope_b) <= 1e-11 * a.sum()
+    verdicts = [
+        ["neither holds yet", "only the second holds"],
+        ["only the first holds", "both hold"],
+    ]
+    picture.fill(L=Number(lagrangian(line, X, t, a), beside=size), w=line.w)
+    picture.fill(expanded=Number(expanded, beside=size), pull=Number(pull, beside=length))
+    picture.fill(slope_w=Number(slope_w, beside=length), slope_b=Number(slope_b, beside=a.sum()))
+    picture.fill(verdict=verdicts[int(holds[0])][int(holds[1])])
+
+
+def _draw_own_multipliers(picture: Picture, a: Array) -> Array:
+    """Their rings, and the w that they give, which is returned."""
+    X = picture.scene.X
+    w = (a * picture.scene.t) @ (X - X[0])  # any origin will do, as Σ aₙtₙ = 0
+    draw_rings(picture, X, a, "your multipliers")
+    draw_weights(picture, Line(w, 0), np.reshape(picture.scene.home_box, (2, 2)).mean(axis=1))
+    picture.fill(w=w)
+    return np.asarray(w)
+
+
+@LESSON.step("derivation", THREE, Layout.WORKING, NOTHING_TO_HIDE, A_LINE)
+def substitution(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    X, t, rows = picture.scene.X, picture.scene.t, _trio(picture)
+    a = _sliding_multipliers(picture, knobs, rows, (0.2, 0.4), is_balanced=True)
+    b = knob_number(picture.controls, knobs, "b", "@b", even_stops(-4, 4, 0.1), 1)
+    w, total = _draw_own_multipliers(picture, a), float(a.sum())
+    square, cross = float(w @ w), float((a * t) @ ((X - X[0]) @ w))
+    b_term, last = b * math.fsum([a[rows[:-1]].sum(), -a[rows[-1]]]), dual_value(Linear(), X, t, a)
+    values = {
+        "half": square / 2,
+        "square": square,
+        "cross": cross,
+        "b_term": b_term,
+        "total": total,
+        "pairs": total - last,
+        "first": square / 2 - cross - b_term + total,
+        "second": square / 2 - cross + total,
+        "third": square / 2 - square + total,
+        "fourth": total - square / 2,
+        "last": last,
+    }
+    picture.fill(**{name: Number(value, beside=total + square) for name, value in values.items()})
+    picture.fill(k=int(rows[-1]) + 1, third_a=a[rows[-1]])
+
+
+def _need_three(picture: Picture) -> None:
+    if len(picture.scene.t) != 3:
+        raise Unsuited("not_three")
+
+
+def _hill(picture: Picture, best: Solution, a: Array, name: str, low: float, high: float) -> None:
+    """The dual of three points as a map, with a dot at these multipliers."""
+    pair, steps, values = landscape(best.kernel, best.X, best.t, best.C, low, high)
+    top = float(np.nanmax(values))
+    bottom = max(float(np.nanmin(values)), top - 2.5 * best.objective)
+    depth = np.sqrt((top - values).clip(0, top - bottom) / (top - bottom))  # evenly spaced rings
+    hill = charts.heatmap(1 - depth, x=steps, y=steps, zmin=0, zmax=1) | {
+        "type": "contour",
+        "contours": {"start": 0.04, "end": 0.95, "size": 0.1},
+        "line": {"color": marks.PAPER, "width": 0.7},
+        "colorscale": [[0, marks.GRID], [1, MUTED]],
+        "opacity": 0.75,
+        "connectgaps": False,
+    }
+    outside = pairs([low, high, high, 0, 0, low], [low, low, 0, 0, high, high])
     traces = [
-        marks.line(
-            "the primal's optimum", pairs(along[[0, -1]], optimum), MUTED, 1.5, "dash", True
-        ),
-        marks.line(name, pairs(along, curve), INK, 2.5),
+        hill,
+        marks.area("forbidden", outside, WRONG, 0.2, legend=True),
+        marks.line("border", pairs([high, 0, 0], [0, 0, high]), WRONG, 1.5),
         marks.of(
-            symbol,
-            marks.dots(f"your @{symbol}", pairs(stretch, value), SYMBOLS[symbol], 14, legend=True),
+            "a", marks.dots(name, a[pair], SYMBOLS["a"], 14, edge=(marks.PAPER, 2), legend=True)
         ),
     ]
-    across = f"@{symbol}, as a multiple of the best @{symbol}"
-    picture.chart = charts.chart(
-        f"{name} against {across}.", traces, axis(across, symbol), axis(name)
+    x, y = (
+        axis(multiplier_name(n), "a", range=[low, high], constrain="domain", showgrid=False)
+        for n in pair
     )
+    description = "The dual objective over two multipliers, as a map of a hill."
+    picture.chart = charts.chart(description, traces, x, y | {"scaleanchor": "x"})
+    i, j = pair.tolist()
+    picture.fill(i=i + 1, j=j + 1, k=4 - i - j, optimum=best.objective)
 
-    half_norm = solution.certificate.norm_squared / 2
-    picture.fill(
-        half_norm=stretch**2 * half_norm,
-        charge=Number(stretch**2 * half_norm - value, beside=optimum),
-        L=Number(value, beside=optimum),
-        total=a.sum(),
-        quadratic=scale**2 * half_norm,
-        floor=Number(floor, beside=optimum),
-        optimum=optimum,
-        balance=Number(a @ solution.t, beside=a.sum()),
-        length=scale / solution.margin,
-    )
+
+@LESSON.step("dual", THREE, Layout.EQUALS, NOTHING_TO_HIDE, A_LINE)
+def the_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    need_two_classes(picture)
+    _need_three(picture)
+    best = best_line(picture, solver)
+    a = _sliding_multipliers(picture, knobs, _trio(picture), (0.05, 0.1), is_balanced=True)
+    value = dual_value(Linear(), best.X, best.t, a)
+    if np.allclose(a, best.alpha, rtol=TOLERANCE, atol=0):
+        draw_machine(picture, best)
+        draw_weights(picture, line_of(best))
+        picture.fill(w=best.w)
+    else:
+        _draw_own_multipliers(picture, a)
+    high = max(1.5 * best.alpha.max(), 1.1 * np.sort(a)[1])
+    _hill(picture, best, a, "your multipliers", -0.08 * high, high)
+    picture.fill(D=Number(value, beside=a.sum()))
+
+
+@LESSON.step("three-points", LOPSIDED, Layout.EQUALS, DRAGGING)
+def three_points(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    _need_three(picture)
+    solution = solved(picture, solver)
+    draw_machine(picture, solution)
+    picture.number_points(range(3))
+    high = min(solution.C, 1.5 * solution.alpha.max())
+    _hill(picture, solution, solution.alpha, "the best", -0.45 * high, high)
+    picture.fill(a=solution.alpha)
 
 
 @LESSON.step("sandwich", OPENING, Layout.SCENE_FIRST, NOTHING_TO_HIDE, A_LINE)
@@ -132,9 +283,12 @@ def sandwich(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     description = "A scale with the lower bound, the optimum and the upper bound."
     picture.chart = charts.chart(description, traces, axis(visible=False, range=[-1, 1]), up)
     picture.mention(
-        meet=upper - lower <= 1e-3 * optimum, wrong_side=math.isinf(upper), all_zero=not a.any()
+        meet=upper - lower <= TOLERANCE * optimum,
+        wrong_side=math.isinf(upper),
+        all_zero=not a.any(),
     )
     picture.fill(lower=lower, upper=upper, optimum=optimum)
+    picture.fill(gap=Number(upper - lower, beside=1e3 * optimum))
 
 
 def _own_multipliers(picture: Picture, knobs: Knobs, best: Solution) -> Array:
@@ -146,41 +300,12 @@ def _own_multipliers(picture: Picture, knobs: Knobs, best: Solution) -> Array:
     shares[chosen] = [knobs.number(f"share {n}", 0.3, 0, 2) for n in chosen]
     a, stops = feasible(best.objective * shares, t), even_stops(0, 2, 0.01)
     picture.controls += [
-        Slider(f"share {n}", "picks", f"@a of point {n + 1}", stops, shares[n], decimal(a[n]))
+        Slider(f"share {n}", "picks", multiplier_name(n), stops, shares[n], decimal(a[n]))
         for n in sorted(chosen[-MOST_SLIDERS:])
     ]
     draw_rings(picture, X, a, "your multipliers")
     picture.number_points(chosen)
     return a
-
-
-@LESSON.step("three-points", THREE, Layout.EQUALS, DRAGGING)
-def three_points(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    scene = picture.scene
-    if len(scene.t) != 3:
-        raise Unsuited("not_three")
-    solution = solved(picture, solver)
-    draw_machine(picture, solution)
-    picture.number_points(range(3))
-    reach, top = min(scene.C, 1.5 * solution.alpha.max()), solution.objective
-    pair, steps, values = landscape(solution.kernel, scene.X, scene.t, scene.C, reach)
-    low = max(float(np.nanmin(values)), -1.5 * top)
-    levels = {"start": low, "end": 0.98 * top, "size": (0.98 * top - low) / 12}
-    hill = charts.heatmap(values, x=steps, y=steps) | {"type": "contour", "contours": levels}
-    hill |= {"line": {"color": marks.PAPER, "width": 0.5}, "opacity": 0.75, "connectgaps": False}
-    hill["colorscale"] = [[0, marks.GRID], [1, MUTED]]
-    summit = marks.of(
-        "a", marks.dots("summit", solution.alpha[pair], SYMBOLS["a"], 14, legend=True)
-    )
-    span = [-0.06 * reach, reach]
-    x, y = (
-        axis(f"@a of point {n + 1}", "a", range=span, constrain="domain", showgrid=False)
-        for n in pair
-    )
-    description = "The dual objective over the feasible multipliers, stronger where it is higher."
-    picture.chart = charts.chart(description, [hill, summit], x, y | {"scaleanchor": "x"})
-    i, j = pair.tolist()
-    picture.fill(i=i + 1, j=j + 1, k=4 - i - j, a=solution.alpha, optimum=top)
 
 
 @LESSON.step("hulls", OPENING, Layout.SCENE_FIRST, DRAGGING, A_LINE)
@@ -206,8 +331,7 @@ def hulls(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         ]
         picture.labels += [Label("names", p, "p₊", ACCENT), Label("names", q, "p₋", ACCENT)]
         picture.fill(primal=solution.objective, dual=dual_value(Linear(), X, t, solution.alpha))
-    distance = float(np.linalg.norm(p - q))
-    picture.fill(p=as_decimal(p), q=as_decimal(q), distance=distance, margin=distance / 2)
+    picture.fill(margin=float(np.linalg.norm(p - q)) / 2)
     for label, name in ((1, "+1"), (-1, "−1")):
         rows = np.flatnonzero(t == label)
         picture.handle(f"The hull of class {name}", X[rows].mean(axis=0), points=rows.tolist())
@@ -215,4 +339,4 @@ def hulls(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     curve = pairs(2 * sizes, [dual_value(Linear(), X, t, size * weights) for size in sizes])
     hill = marks.of("a", marks.line("dual", curve, SYMBOLS["a"], 2.5))
     description = "The dual value as the multipliers grow together."
-    picture.chart = charts.chart(description, [hill], axis("Σ @aₙ", "a"), axis("Dual value"))
+    picture.chart = charts.chart(description, [hill], axis("Σ @aₙ", "a"), axis("Dual value D"))

@@ -1,41 +1,46 @@
 """Lesson 4: kernels."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from svm_core import Gaussian, Kernel, Linear, NotSeparable, Polynomial, SVMError
 from svm_core.arrays import Array
-from svm_core.contours import Box, Field, field_of, grid_over
+from svm_core.contours import Field, field_of
 from svm_core.numerals import decimal
-from svm_core.numerics.batches import on_grid
-from svm_core.repair import eigenvalues
+from svm_core.repair import eigenvalues, rounded_eigenvalues
 from svm_core.theory import features
+from svm_ui.course import lifts
+from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import charts, marks
-from svm_ui.drawing.charts import axis, in_3d, pairs
-from svm_ui.drawing.controls import Button, actions, knob_choice
-from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, load, need_two_classes
+from svm_ui.drawing.charts import axis, pairs
+from svm_ui.drawing.controls import knob_choice
+from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, need_two_classes
 from svm_ui.drawing.labels import Label
-from svm_ui.drawing.machine import count_facts, draw_field, draw_machine, draw_rings, spectrum_bars
+from svm_ui.drawing.machine import (
+    NO_BOUNDARY,
+    count_facts,
+    draw_machine,
+    spectrum_bars,
+)
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED
 from svm_ui.drawing.numbers import Number, as_decimal
-from svm_ui.drawing.picture import Layout, Machine, Picture
+from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.settings import (
-    SOFTEN,
+    cost_slider,
     kernel_controls,
     kernel_latex,
-    machine_controls,
     margin_controls,
     parameter_sliders,
 )
+from svm_ui.drawing.solid import View, at_height
 from svm_ui.drawing.solving import Solver
-from svm_ui.drawing.step import NOTHING_TO_HIDE, Chapter
+from svm_ui.drawing.step import DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import Json, as_box, corners, dataset_patch
+from svm_ui.state.scene import Json, corners, dataset_patch
 
-LESSON = Chapter("kernels")
+LESSON = Chapter("kernels", main="lift")
 
 FEW = {
     "x": [1, -2, 2, -1, 0.5, 3],
@@ -44,61 +49,49 @@ FEW = {
     "degree": 2,
 }
 MOONS = dataset_patch("moons", 60, 0.3, seed=3) | {"hard": False, "C": 10}
-HEIGHTS = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
-HEIGHTS_LATEX = {"bowl": "x_1^2+x_2^2", "saddle": "x_1x_2"}
+RINGS = dataset_patch("rings")
+IN_A_ROW = {
+    "x": [-2.7, -2.2, -1.7, -0.7, -0.2, 0.5, 1, 2, 2.4, 2.9],
+    "y": [0] * 10,
+    "labels": [1, 1, 1, 0, 0, 0, 0, 1, 1, 1],
+}
+FORMS = {"points": "1. Points", "features": "2. Features", "kernel": "3. Kernel"}
+LAYERS = 24  # of the score's surface
 GRAM_POINTS = 120
 TILES_ACROSS = 4
 
 
-@LESSON.step("lift", dataset_patch("rings"), Layout.CHART_FIRST)
-def lift(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    scene, height = picture.scene, knob_choice(picture.controls, knobs, "height", "Height", HEIGHTS)
-    examples = [
-        replace(load(name), patch=replace(load(name).patch, values={"height": fitting}))
-        for name, fitting in (("rings", "bowl"), ("xor", "saddle"))
-    ]
-    picture.controls.append(actions(*examples))
+add_start(LESSON, RINGS)
+add_recap(LESSON, dataset_patch("moons", 60))
+LESSON.step("parabola", IN_A_ROW, Layout.CHART_FIRST, DRAGGING)(lifts.parabola)
+LESSON.step("lift", RINGS, Layout.SHOWPIECE)(lifts.lift)
+
+
+@LESSON.step("dot-products", RINGS, tools=DRAGGING)
+def dot_products(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene, form = picture.scene, knob_choice(picture.controls, knobs, "form", "", FORMS)
+    picture.cases.add(form)
     picture.folded = margin_controls(scene)
-    picture.fill(height=HEIGHTS_LATEX[height])
     need_two_classes(picture)
-    lifted, rows = features.lift(scene.X, height), charts.thinned(len(scene.t), 600)
-    traces = [
-        in_3d(trace, lifted[rows][scene.t[rows] == label, 2])
-        for trace, label in zip(
-            charts.class_dots(scene.X[rows], scene.t[rows], 4), (1, -1), strict=True
-        )
-    ]
-    description = "The points lifted into three dimensions, and the plane that separates them."
-    picture.chart = charts.chart_3d(description, traces, ("x₁", "x₂", HEIGHTS[height]), knobs)
+    kernel = Polynomial(2) if form == "kernel" else Linear()
+    using = {
+        "points": "the points as they are",
+        "features": "φ(x) = (x₁, x₂, x₁² + x₂²)",
+        "kernel": "k(x, z) = (x·z + 1)²",
+    }
+    picture.fill(using=using[form])
     try:
-        plane = solver.solve(Linear(), X=lifted, purpose="lift")
+        X = features.lift(scene.X, "bowl") if form == "features" else scene.X
+        solution = solver.solve(kernel, X=X, purpose=form)
     except NotSeparable:
-        raise Unsuited("no_plane", Button("Use a soft margin", SOFTEN)) from None
-    if plane.flat:
-        raise Unsuited("flat")
-
-    def field_over(box: Box) -> Field:
-        xs, ys = grid_over(box, plane.kernel)
-        return Field(xs, ys, on_grid(lambda Z: plane.decision(features.lift(Z, height)), xs, ys))
-
-    picture.machine = Machine(plane, np.arange(len(lifted)), lifted_by=HEIGHTS[height])
-    draw_field(picture, field_over(scene.box))
-    draw_rings(picture, scene.X, plane.alpha)
-
-    low, high = lifted.min(axis=0), lifted.max(axis=0)
-    room = 0.1 * (high - low) + 1e-9 * (np.abs(high) + scene.width)
-    low, high = low - room, high + room
-    x, y, z = features.plane_section(plane, low, high).T.copy()
-    fan = np.arange(1, len(x) - 1)
-    mesh = {"type": "mesh3d", "x": x, "y": y, "z": z, "i": 0 * fan, "j": fan, "k": fan + 1}
-    cut = features.lift(field_over(as_box(low, high)).line(0), height)
-    cut[((cut < low) | (cut > high)).any(axis=1)] = np.nan
-    traces += [
-        mesh | {"color": ACCENT, "opacity": 0.3, "hoverinfo": "skip", "flatshading": True},
-        in_3d(marks.line("on the plane", cut[:, :2], ACCENT), cut[:, 2]),
-        in_3d(marks.line("its shadow", cut[:, :2], INK), np.full(len(cut), low[2])),
-    ]
-    picture.fill(w=plane.w, b=Number(plane.b, beside=1), margin=plane.margin)
+        picture.badge = "No line separates these" if form == "points" else "Not separable"
+        return
+    if form != "features":
+        draw_machine(picture, solution)
+    elif solution.flat:
+        picture.badge = NO_BOUNDARY
+    else:
+        lifts.draw_lifted_machine(picture, solution, "bowl")
 
 
 def _two_points(picture: Picture, knobs: Knobs) -> tuple[Array, Array]:
@@ -113,24 +106,16 @@ def _two_points(picture: Picture, knobs: Knobs) -> tuple[Array, Array]:
     return X[chosen[0]], X[chosen[1]]
 
 
-@LESSON.step("the-trick", FEW, Layout.EQUALS, NOTHING_TO_HIDE)
+@LESSON.step("the-trick", FEW, Layout.WORKING, NOTHING_TO_HIDE)
 def the_trick(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernel = picture.scene.kernel_of("polynomial")
     picture.controls = parameter_sliders(picture.notation, kernel)
     x, z = _two_points(picture, knobs)
     degree = int(kernel.parameters["degree"])
     of_x, of_z = kernel.features(np.array([x, z]))
-    degrees = np.arange(1, 11)
-    counts = np.array([Polynomial(each).feature_count(2) for each in degrees.tolist()])
-    written = {"texttemplate": "%{y}", "textposition": "outside", "cliponaxis": False}
-    traces = [
-        charts.bars("features", degrees[mine], counts[mine], colour, **written)
-        for mine, colour in ((degrees != degree, MUTED), (degrees == degree, ACCENT))
-    ]
-    across, up = axis("Degree", dtick=1), axis("Features", range=[0, 76])
-    picture.chart = charts.chart(
-        "The number of features at each degree.", traces, across, up, barmode="overlay"
-    )
+    six = np.prod(Polynomial(2).features(np.array([x, z])), axis=0)
+    picture.fill(square=Number((x @ z + 1) ** 2, 6), six=Number(six.sum(), 6, np.abs(six).sum()))
+    picture.in_decimals = True
     picture.fill(x=as_decimal(x), z=as_decimal(z), dot=as_decimal(x @ z), degree=degree)
     picture.fill(k=Number(kernel(x, z)[0, 0], 6, may_be_fraction=False), count=len(of_x))
     picture.fill(
@@ -141,12 +126,10 @@ def the_trick(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.table = {"Feature": names, "φ(x)": of_x, "φ(z)": of_z, "Product": of_x * of_z}
 
 
-@LESSON.step("infinite-features", FEW, Layout.CHART_FIRST, NOTHING_TO_HIDE)
+@LESSON.step("infinite-features", FEW | {"sigma": 2}, Layout.EQUALS, NOTHING_TO_HIDE)
 def infinite_features(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernel, notation = Gaussian(picture.scene.parameters["sigma"]), picture.notation
     picture.controls = parameter_sliders(notation, kernel)
-    rate = r"2\gamma" if notation.uses_gamma else r"\sigma^{-2}"
-    picture.fill(kernel=kernel_latex(notation, kernel), rate=rate, r=as_decimal(2 * kernel.gamma))
     x, z = _two_points(picture, knobs)
     exact = float(kernel(x, z)[0, 0])
     last = int(np.clip(4 * abs(x @ z) / kernel.sigma**2 + 6, 10, 300))
@@ -176,29 +159,42 @@ def bumps(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernel = picture.scene.kernel
     picture.controls = parameter_sliders(picture.notation, kernel)
     picture.folded = margin_controls(picture.scene)
-    picture.fill(kernel=kernel_latex(picture.notation, kernel))
     need_two_classes(picture)
     solution = solver.solve()
     draw_machine(picture, solution)
-    field = field_of(solution, picture.scene.box, columns=48)
-    across, up = charts.thinned(len(field.xs), 120), charts.thinned(len(field.ys), 90)
-    heights = np.ascontiguousarray(field.values[np.ix_(up, across)])
-    surface = charts.heatmap(heights, x=field.xs[across], y=field.ys[up], cmid=0)
-    surface |= {"type": "surface", "colorscale": charts.TWO_SIDED, "lighting": {"ambient": 0.9}}
-    shore = field.line(0)
-    traces = [surface, in_3d(marks.line("boundary", shore), np.zeros(len(shore)))]
-    description = "The decision function as a surface."
-    picture.chart = charts.chart_3d(description, traces, ("x₁", "x₂", "@y(x)"), knobs)
+    picture.chart = _layered_surface(field_of(solution, picture.scene.home_box, 64), knobs)
     signs = solution.t[solution.support]
     picture.fill(
         up=int((signs > 0).sum()), down=int((signs < 0).sum()), b=Number(solution.b, beside=1)
     )
 
 
-@LESSON.step("stiff-to-memorising", MOONS, Layout.WIDE_CHART)
+def _layered_surface(field: Field, knobs: Knobs) -> charts.Chart:
+    """A stack of sheets, each cut to where the score is above its height. Drawing them from the
+    lowest up hides just what the eye could not see."""
+    reach = max(float(np.abs(field.values).max()), 1)
+    low, high = (np.array([field.xs[k], field.ys[k], z]) for k, z in ((0, -reach), (-1, reach)))
+    view, traces = View.of(low, high, 0.5, knobs, tilt=52), []
+    lowest = math.floor(field.values.min() / reach * LAYERS / 2)
+    for layer in range(lowest, LAYERS // 2 + 1):
+        height = layer * 2 * reach / LAYERS
+        sheet = view(at_height(field.region(height, np.inf), height))
+        colour, depth = COLOURS[layer < 0], 0.15 + 1.5 * abs(layer + 0.5) / LAYERS
+        edge = {"line": {"color": marks.tint(INK, 0.25), "width": 0.6}}
+        traces += [
+            marks.area("sheet", sheet, marks.PAPER, 1),
+            marks.area("score", sheet, colour, depth) | edge,
+        ]
+        if layer == 0:
+            shore = view(at_height(field.line(0), 0))
+            traces.append(marks.line("boundary, at height 0", shore, INK, 2.5, legend=True))
+    return view.chart("The score as a landscape of hills and pits.", traces, (1.25, 1))
+
+
+@LESSON.step("stiff-to-memorising", MOONS, Layout.WIDE_CHART, assumes={"hard": False})
 def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
-    picture.folded = machine_controls(picture)
+    picture.folded = [*kernel_controls(picture), cost_slider(scene)]
     picture.fill(kernel=kernel_latex(picture.notation, scene.kernel))
     need_two_classes(picture)
     kernels: list[Kernel] = [Gaussian(scene.unit * sigma) for sigma in (4, 1, 0.3, 0.1)]
@@ -275,10 +271,11 @@ def gram_matrix(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.controls = kernel_controls(picture)
     need_two_classes(picture)
     rows = np.lexsort([scene.X[:, 0], -scene.t])[charts.thinned(len(scene.t), GRAM_POINTS)]
-    K, spectrum = (
-        scene.kernel(scene.X[rows], scene.X[rows]),
-        eigenvalues(scene.kernel, scene.X[rows]),
-    )
+    centred = eigenvalues(scene.kernel, scene.X[rows])
+    K = scene.kernel(scene.X[rows], scene.X[rows])
+    spectrum = rounded_eigenvalues(np.linalg.eigvalsh(K), K)
+    if len(rows) < len(scene.t):
+        picture.aside += f" The matrix is that of {len(rows)} of the points."
     split, end = (scene.t[rows] > 0).sum() - 0.5, len(rows) - 0.5
     cross = marks.segments(
         np.array([[split, -0.5], [-0.5, split]]), np.array([[split, end], [end, split]])
@@ -289,21 +286,21 @@ def gram_matrix(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "ticktext": ["+1", "−1"],
         "showgrid": False,
     }
+    scale = {"x": 0.47, "thickness": 9, "len": 0.8, "outlinewidth": 0, "xpad": 2}
     beside = [bars | {"xaxis": "x2", "yaxis": "y2"} for bars in spectrum_bars(spectrum)]
     picture.chart = charts.chart(
-        "The Gram matrix sorted by class, and the eigenvalues of its centred form.",
+        "The Gram matrix sorted by class, and its eigenvalues.",
         [
-            charts.heatmap(K.astype(np.float32), **signed),
+            charts.heatmap(K.astype(np.float32), showscale=True, colorbar=scale, **signed),
             marks.line("classes", cross, INK, 1),
             *beside,
         ],
-        axis("Gram matrix", domain=[0, 0.54], range=[-0.5, end], constrain="domain", **ticks),
+        axis("Gram matrix K", domain=[0, 0.46], range=[-0.5, end], constrain="domain", **ticks),
         axis(range=[end, -0.5], scaleanchor="x", constrain="domain", **ticks),
-        xaxis2=axis("Eigenvalues", domain=[0.66, 1], anchor="y2", showticklabels=False),
-        yaxis2=axis(anchor="x2"),
+        xaxis2=axis("Its eigenvalues", domain=[0.68, 1], anchor="y2", showticklabels=False),
+        yaxis2=axis(anchor="x2", **charts.RULED),
+        barmode="overlay",
     )
-    picture.fill(
-        count=len(rows), positive=int((spectrum > 0).sum()), negative=int((spectrum < 0).sum())
-    )
-    picture.fill(least=spectrum[0])
+    picture.fill(count=len(rows), negative=int((spectrum < 0).sum()), least=as_decimal(spectrum[0]))
+    picture.mention(usable=spectrum[0] < 0 <= centred[0])
     draw_if_solvable(picture, solver)

@@ -10,6 +10,7 @@ from svm_core.contours import Field, field_of, grid_over
 from svm_core.solution import Fit
 from svm_core.theory import multiclass
 from svm_core.theory.multiclass import Committee
+from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import actions, knob_choice
 from svm_ui.drawing.dead_ends import load, need_two_classes
@@ -23,11 +24,25 @@ from svm_ui.drawing.step import Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import dataset_patch
 
-LESSON = Chapter("many_classes")
+LESSON = Chapter("many_classes", main="one-against-one")
 
 FOUR = dataset_patch(
     "four-blobs", 40, seed=17
 )  # with a place where the votes tie, large enough to see
+
+
+def the_classes(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    picture.many_classes = True
+    need_two_classes(picture)
+
+
+def the_vote(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    fit, scene = _prepared(picture, solver), picture.scene
+    _draw_combined(picture, multiclass.one_against_one(fit, scene.X, scene.labels), "votes tie")
+
+
+add_start(LESSON, FOUR, the_classes)
+add_recap(LESSON, FOUR, the_vote)
 
 
 @LESSON.step("one-against-one", FOUR)
@@ -50,7 +65,7 @@ def one_against_the_rest(picture: Picture, knobs: Knobs, solver: Solver) -> None
 def _prepared(picture: Picture, solver: Solver) -> Fit:
     picture.many_classes = True
     picture.folded = machine_controls(picture)
-    picture.controls.append(actions(load("penguins-all")))
+    picture.folded.append(actions(load("penguins-all")))
     need_two_classes(picture)
     turns = count()
 

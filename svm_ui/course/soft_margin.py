@@ -6,17 +6,18 @@ from functools import partial
 
 import numpy as np
 
-from svm_core import Gaussian, Solution, SVMError
+from svm_core import Gaussian, Kernel, Solution, SVMError
 from svm_core.arrays import Array
 from svm_core.contours import Field, field_of
 from svm_core.numerals import decimal
-from svm_core.theory import generalisation
-from svm_core.theory.generalisation import FOLDS, nu, trial
+from svm_core.theory import generalisation, rivals
+from svm_core.theory.generalisation import FOLDS, Split, Trial, nu, trial
+from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import Button, actions, even_stops, knob_slider
-from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, load, need_two_classes, solved
-from svm_ui.drawing.lines import draw_weights, line_of
+from svm_ui.drawing.controls import Button, actions, even_stops, knob_slider, knob_switch
+from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, need_two_classes, solved
+from svm_ui.drawing.lines import across_view, line_of
 from svm_ui.drawing.machine import (
     count_facts,
     draw_boundary,
@@ -25,13 +26,13 @@ from svm_ui.drawing.machine import (
     draw_machine,
     draw_rings,
     machine_facts,
+    margin_fact,
     point_size,
 )
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
 from svm_ui.drawing.numbers import as_decimal, percent
 from svm_ui.drawing.picture import Layout, Machine, Picture
 from svm_ui.drawing.settings import (
-    SOFTEN,
     cost_slider,
     kernel_controls,
     machine_controls,
@@ -39,31 +40,36 @@ from svm_ui.drawing.settings import (
     parameter_sliders,
 )
 from svm_ui.drawing.solving import Solver
-from svm_ui.drawing.step import Chapter
+from svm_ui.drawing.step import DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import OPENING, Json, as_box, corners, dataset_patch, machine_patch
 
-LESSON = Chapter("soft_margin")
+LESSON = Chapter("soft_margin", main="slack")
 
 OUTLIER = OPENING | {
     key: [*OPENING[key], value] for key, value in (("x", -0.9), ("y", 0.9), ("labels", 0))
 }
-OVERLAP = dataset_patch("overlap", 40, seed=2)
-NOISY_MOONS = dataset_patch("moons", 100, 0.7, seed=6) | {"hard": False, "C": 10}
+OVERLAP = dataset_patch("overlap", 24, 1.0, seed=4259)
+NOISY_MOONS = dataset_patch("moons", 100, 0.45, seed=92) | {"hard": False, "C": 10}
 PATH_COSTS = np.geomspace(0.01, 1e4, 19)
 MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
 MAP_SIGMAS = (0.15, 0.3, 0.6, 1, 2, 4)
+TEST_SIGMAS = np.geomspace(0.05, 10, 16)
 MAX_LEFT_OUT = 1500
+SOFT_LINE = {"kernel": "linear", "hard": False}
+
+add_start(LESSON, OVERLAP)
+add_recap(LESSON, OVERLAP)
 
 
 @LESSON.step("slack", OUTLIER, assumes={"kernel": "linear"})
 def slack(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    picture.controls = [*margin_controls(picture.scene), actions(load("overlap"))]
+    picture.controls = margin_controls(picture.scene)
     need_two_classes(picture)
     solution = solver.solve()
     draw_machine(picture, solution)
-    machine_facts(picture, solution)
+    margin_fact(picture, solution)
     xi = solution.slack
     if not solution.flat:
         X, t, line = solution.X[xi > 0], solution.t[xi > 0], line_of(solution)
@@ -71,10 +77,22 @@ def slack(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         picture.under.append(
             marks.of("ξ", marks.line("slack @ξ", strokes, SYMBOLS["ξ"], width, legend=True))
         )
-        draw_weights(picture, line)
     picture.fill(half_norm=solution.certificate.norm_squared / 2, C=as_decimal(solution.C))
     picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
     picture.fill(slack=xi.sum(), objective=solution.objective)
+
+
+@LESSON.step("soft-dual", OVERLAP, Layout.WORKING, DRAGGING, {"hard": False})
+def soft_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    picture.controls = [cost_slider(picture.scene)]
+    need_two_classes(picture)
+    solution = solver.solve()
+    draw_machine(picture, solution)
+    n = picture.pick_one(knobs, "inspected", int(np.argmax(solution.slack)))
+    picture.over.append(marks.rings("chosen", solution.X[n], ACCENT, 32, 3))
+    a, C = solution.alpha[n], solution.C
+    picture.fill(n=n + 1, a=a, C=C, mu=C - a, xi=solution.slack[n])
+    picture.in_decimals = True
 
 
 @LESSON.step("hinge-and-box", OVERLAP, Layout.EQUALS)
@@ -84,7 +102,7 @@ def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     solution = solver.solve()
     draw_machine(picture, solution)
     a, ty, C = solution.alpha, solution.ty, solution.C
-    rows = np.argsort(ty)[charts.thinned(len(ty), 200)]
+    rows = charts.with_support(a, 200)
     low, high, top = min(-1, ty.min()) - 0.2, max(2, min(ty.max(), 5)) + 0.2, min(C, 1.2 * a.max())
     steps = [(low, top), (1, top)] * bool(top == C) + [(1, top), (1, 0), (high, 0)]
     below = [
@@ -100,8 +118,8 @@ def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "Each point's hinge loss, and its multiplier, against t times y.",
         traces,
         axis("@tₙ@y(xₙ)", range=[low, high], anchor="y2"),
-        axis("Loss @ξₙ", "ξ", domain=[0.55, 1]),
-        yaxis2=axis("@aₙ", "a", domain=[0, 0.45]),
+        axis("Hinge loss @ξₙ", "ξ", domain=[0.55, 1]),
+        yaxis2=axis("Multiplier @aₙ", "a", domain=[0, 0.45]),
     )
     picture.fill(
         safe=int((a == 0).sum()),
@@ -111,13 +129,36 @@ def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
 
 
-@LESSON.step("along-c", OVERLAP, Layout.EQUALS)
+@LESSON.step("logistic", OVERLAP, Layout.EQUALS, DRAGGING, SOFT_LINE)
+def logistic(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    scene = picture.scene
+    picture.controls = [cost_slider(scene)]
+    need_two_classes(picture)
+    solution, rival = solver.solve(), rivals.logistic_regression(scene.X, scene.t, scene.C)
+    draw_machine(picture, solution)
+    has_boundary = np.ptp(rival(scene.X)) > 1e-9
+    if has_boundary:
+        path = across_view(picture, rival, 0)
+        picture.under.append(marks.line("logistic regression", path, ACCENT, 3, "dot", True))
+    ty = np.linspace(-2, 4, 61)
+    hinge = marks.line("hinge loss", pairs(ty, np.maximum(0, 1 - ty)), SYMBOLS["ξ"], 3, legend=True)
+    log = marks.line("log loss", pairs(ty, rivals.log_loss(ty)), ACCENT, 3, "dot", True)
+    picture.chart = charts.chart(
+        "The hinge loss and the log loss, against t times y.",
+        [marks.of("ξ", hinge), log],
+        axis("@tₙ@y(xₙ)", dtick=1, **charts.RULED),
+        axis("Loss"),
+    )
+    picture.fill(w=as_decimal(solution.w * (not solution.flat)), rival=rival.w * has_boundary)
+
+
+@LESSON.step("along-c", OVERLAP, Layout.EQUALS, assumes={"hard": False})
 def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
     picture.controls, picture.folded = [cost_slider(scene)], kernel_controls(picture)
+    shows_nu = knob_switch(picture.folded, knobs, "nu", "ν-SVM", "another way to set the cost")
+    picture.mention(nu=shows_nu)
     need_two_classes(picture)
-    if scene.hard:
-        raise Unsuited("hard", Button("Use a soft margin", SOFTEN))
     solution = solver.solve()
     draw_machine(picture, solution)
     machine_facts(picture, solution)
@@ -135,23 +176,25 @@ def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         marks.of(
             "a", marks.line("support vectors", pairs(costs, path[:, 1]), SYMBOLS["a"], legend=True)
         ),
-        marks.line("ν × points", pairs(costs, path[:, 2]), ACCENT, 2, "dash", True),
         marks.line("errors", pairs(costs, path[:, 3]), MUTED, 2, "dot", True),
+        *[marks.line("ν × points", pairs(costs, path[:, 2]), ACCENT, 2, "dash", True)] * shows_nu,
     ]
     traces = [
         marks.line("margin", pairs(costs, path[:, 0])),
         *(trace | {"yaxis": "y2"} for trace in counts),
     ]
-    now = {"type": "line", "x0": scene.C, "x1": scene.C, "y0": 0, "y1": 1, "yref": "paper"}
     picture.chart = charts.chart(
         "The margin, the support vectors and the errors, against C.",
         traces,
         axis("C", type="log", range=[-2, 4], dtick=1, anchor="y2"),
         axis("Margin", domain=[0.6, 1], rangemode="tozero"),
         yaxis2=axis("Points", domain=[0, 0.52], rangemode="tozero"),
-        shapes=[now | {"line": {"color": ACCENT, "width": 1.5}}],
+        shapes=[charts.upright(scene.C)],
     )
     supporters = len(solution.support) / len(scene.t)
+    picture.fill(
+        half_norm=solution.certificate.norm_squared / 2, C=scene.C, slack=solution.slack.sum()
+    )
     picture.fill(
         nu=as_decimal(nu(solution)),
         violators=float(np.mean(solution.ty < 1)),
@@ -159,21 +202,23 @@ def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
 
 
-@LESSON.step("held-out", NOISY_MOONS, Layout.EQUALS)
+@LESSON.step("held-out", NOISY_MOONS, Layout.SCENE_FIRST, assumes={"kernel": "gaussian"})
 def held_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
-    controls = picture.controls = parameter_sliders(picture.notation, scene.kernel)
+    picture.controls, folded = parameter_sliders(picture.notation, scene.kernel), picture.folded
+    folded += margin_controls(scene)
     share = knob_slider(
-        controls, knobs, "held out", "Held out", even_stops(0.2, 0.6, 0.05), 0.3, "{:.0%}".format
+        folded, knobs, "held out", "Held out", even_stops(0.2, 0.6, 0.05), 0.3, "{:.0%}".format
     )
     seed = knobs.whole("split", 0, 0, 10**6)
-    controls.append(actions(Button("Split afresh", Patch(values={"split": seed + 1}))))
-    picture.folded = [each for each in machine_controls(picture) if each not in controls]
+    picture.controls.append(
+        actions(Button("Hold out other points", Patch(values={"split": seed + 1})))
+    )
+    shows_roc = knob_switch(folded, knobs, "roc", "ROC curve", "chart it instead")
+    picture.mention(roc=shows_roc)
     need_two_classes(picture)
     train, test = split = generalisation.hold_out(scene.t, share, seed)
-    result = trial(
-        lambda X, t: solver.trial(X=X, t=t), scene.X, scene.t, split, bool(scene.scaling)
-    )
+    result = _trial(solver, scene.kernel, scene.C, split)
     picture.machine = Machine(result.solution, train)
     solution, size = result.solution, point_size(len(scene.t))
     if solution.flat:
@@ -192,29 +237,68 @@ def held_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
     picture.over.append(hollow)
     draw_errors(picture, missed, "held out, and wrong")
-    false, true, area = result.roc()
+    picture.chart = (
+        _roc_chart(picture, result) if shows_roc else _errors_chart(picture, solver, split)
+    )
     counts = result.confusion()
-    square = {"range": [-0.02, 1.02], "dtick": 0.5}
-    ticks = {"tickvals": [0, 1], "ticktext": ["+1", "−1"], "showgrid": False}
-    matrix = charts.heatmap(
-        counts, xaxis="x2", yaxis="y2", texttemplate="%{z}", zmin=0, zmax=2.5 * counts.max()
-    )
-    picture.chart = charts.chart(
-        f"The ROC curve, and the confusion matrix {counts.tolist()}.",
-        [
-            marks.line("chance", pairs([0, 1], [0, 1]), MUTED, 1, "dot"),
-            marks.line("ROC", pairs(false, true), ACCENT, 2.5),
-            matrix | {"textfont": {"color": INK, "size": 16}},
-        ],
-        axis("False positive rate", domain=[0, 0.44], **square),
-        axis("True positive rate", **square),
-        xaxis2=axis("Predicted", domain=[0.62, 1], anchor="y2", **ticks),
-        yaxis2=axis("Truly", anchor="x2", autorange="reversed", **ticks),
-    )
+    picture.table = {
+        "True class": ["+1", "−1"],
+        "Predicted +1": counts[:, 0],
+        "Predicted −1": counts[:, 1],
+    }
     errors, missed_count = len(solution.errors), result.test_errors
     picture.fill(errors=errors, trained=len(train), training_error=percent(errors, len(train)))
     picture.fill(missed=missed_count, tested=len(test), test_error=percent(missed_count, len(test)))
+
+
+def _trial(solver: Solver, kernel: Kernel, C: float, split: Split) -> Trial:
+    scene = solver.scene
+    return trial(partial(solver.trial, kernel, C), scene.X, scene.t, split, bool(scene.scaling))
+
+
+def _width(picture: Picture, kernel: Gaussian) -> float:
+    return kernel.gamma if picture.notation.uses_gamma else kernel.sigma
+
+
+def _errors_chart(picture: Picture, solver: Solver, split: Split) -> charts.Chart:
+    scene = picture.scene
+    kernels = [Gaussian(scene.unit * sigma) for sigma in TEST_SIGMAS.tolist()]
+
+    def errors(k: int) -> tuple[float, float]:
+        try:
+            found = _trial(solver, kernels[k], scene.C, split)
+        except SVMError:
+            return math.nan, math.nan
+        return len(found.solution.errors) / len(split[0]), found.test_errors / len(split[1])
+
+    key = ("widths", scene.unit, scene.C, scene.scaling, split[1].tobytes())
+    shares = np.reshape(solver.gradually(key, len(kernels), errors), (-1, 2))
+    widths = [_width(picture, each) for each in kernels]
+    done = widths[: len(shares)]
+    return charts.chart(
+        "The training error and the test error, against the Gaussian's width.",
+        [
+            marks.line("training", pairs(done, shares[:, 0]), MUTED, 2, "dot", True),
+            marks.line("test", pairs(done, shares[:, 1]), INK, 2.5, legend=True),
+        ],
+        axis(
+            "@σ, from narrow to wide", type="log", dtick=1, range=np.log10(widths)[[0, -1]].tolist()
+        ),
+        axis("Error", tickformat=".0%", rangemode="tozero"),
+        shapes=[charts.upright(_width(picture, Gaussian(scene.parameters["sigma"])))],
+    )
+
+
+def _roc_chart(picture: Picture, result: Trial) -> charts.Chart:
+    false, true, area = result.roc()
     picture.fill(area=decimal(area))
+    square = {"range": [-0.02, 1.02], "dtick": 0.5}
+    traces = [
+        marks.line("guessing", pairs([0, 1], [0, 1]), MUTED, 1, "dot", True),
+        marks.line("ROC", pairs(false, true), ACCENT, 2.5, legend=True),
+    ]
+    x, y = axis("False positive rate", **square), axis("True positive rate", **square)
+    return charts.chart("The ROC curve of the test set.", traces, x, y)
 
 
 @LESSON.step("leave-one-out", OVERLAP)
@@ -250,20 +334,20 @@ def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernels = [Gaussian(float(f"{unit * sigma:.3g}")) for sigma in MAP_SIGMAS]
     shape = (len(kernels), FOLDS, len(MAP_COSTS))  # C varies fastest, for the warm starts
 
-    def mistakes(job: int) -> float:
+    def outcome(job: int) -> tuple[float, float]:
         k, fold, c = np.unravel_index(job, shape)
-        fit = partial(solver.trial, kernels[k], MAP_COSTS[c])
         try:
-            return trial(fit, scene.X, scene.t, splits[fold], scene.scaling is not None).test_errors
+            found = _trial(solver, kernels[k], MAP_COSTS[c], splits[fold])
         except SVMError:
-            return math.nan
+            return math.nan, math.nan
+        return found.test_errors, len(found.solution.support)
 
-    counts = np.full(math.prod(shape), math.nan)
-    done = solver.gradually(("map", unit, scene.scaling), len(counts), mistakes)
-    counts[: len(done)] = done
-    errors = counts.reshape(shape).sum(axis=1).T / len(scene.t)
+    counts = np.full((math.prod(shape), 2), math.nan)
+    done = solver.gradually(("map", unit, scene.scaling), len(counts), outcome)
+    counts[: len(done)] = np.reshape(done, (-1, 2))
+    errors, supporters = counts.reshape(*shape, 2).sum(axis=1).T / len(scene.t)
     ready = len(done) == len(counts) and not np.isnan(errors).all()
-    best = int(np.nanargmin(errors)) if ready else 0
+    best = generalisation.best_cell(errors, supporters) if ready else 0
     picture.chart = _map_chart(picture, errors, kernels, best if ready else None)
     picture.controls.append(
         actions(Button("Load the best", picture.chart.targets[best].patch, disabled=not ready))
@@ -291,7 +375,7 @@ def _map_chart(
         around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
     ]
     least = [0.85 * around + at for k, at in enumerate(cells) if k == best]
-    widths = [each.gamma if picture.notation.uses_gamma else each.sigma for each in kernels]
+    widths = [_width(picture, each) for each in kernels]
 
     def ticked(title: str, values: Sequence[float]) -> Json:
         ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(decimal, values))}

@@ -4,15 +4,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core import Solution
-from svm_core.numerals import decimal
+from svm_core.contours import Field, field_of
 from svm_core.theory import support
+from svm_ui.course.bookends import add_recap, add_start, the_machine
 from svm_ui.drawing import charts, marks
-from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import Button, actions, even_stops, knob_slider
+from svm_ui.drawing.charts import RULED, axis, pairs
+from svm_ui.drawing.controls import Button, Place, actions, even_stops, knob_choice, knob_slider
 from svm_ui.drawing.dead_ends import Unsuited, best_line, load, solved
 from svm_ui.drawing.lines import draw_weights, line_of
-from svm_ui.drawing.machine import draw_machine, ghost
-from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED, SYMBOLS
+from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, ghost
+from svm_ui.drawing.marks import ACCENT, COLOURS, MUTED, SYMBOLS
+from svm_ui.drawing.names import multiplier_name
 from svm_ui.drawing.numbers import Number, as_decimal
 from svm_ui.drawing.payload import SHORT_TABLE
 from svm_ui.drawing.picture import Layout, Picture
@@ -20,19 +22,28 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING, Json
+from svm_ui.state.scene import OPENING
 
-LESSON = Chapter("support_vectors")
+LESSON = Chapter("support_vectors", main="kkt")
 
 KKT_HEADINGS = {
-    "a": "@aₙ ≥ 0",
+    "a": "Multiplier @aₙ",
     "ty": "@tₙ@y(xₙ)",
-    "xi": "Slack @ξₙ ≥ 0",
-    "room": "Surplus ≥ 0",
-    "a·room": "@aₙ × surplus = 0",
-    "(C − a)·xi": "(C − @aₙ) × @ξₙ = 0",
+    "xi": "Slack @ξₙ",
+    "room": "Surplus",
+    "a·room": "@aₙ × surplus",
+    "(C − a)·xi": "(C − @aₙ) × @ξₙ",
 }
-RULED = {"zeroline": True, "zerolinecolor": MUTED}
+ANSWERS = {
+    "optimum": "The optimum",
+    "doubled": "Double everything",
+    "shifted": "Add ½ to @b",
+    "negated": "Negate a multiplier",
+}
+MOST_BARS = 8
+
+add_start(LESSON, OPENING, the_machine)
+add_recap(LESSON, OPENING)
 
 
 def kkt_columns(solution: Solution) -> dict[str, ArrayLike]:
@@ -45,19 +56,45 @@ def kkt_columns(solution: Solution) -> dict[str, ArrayLike]:
     return {"Point": order + 1, "@tₙ": classes[order], "Margin": where[order], **columns}
 
 
-@LESSON.step("kkt", OPENING, Layout.EQUALS)
+@LESSON.step("kkt", OPENING, Layout.WORKING)
 def kkt(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    picture.controls.append(actions(load("idle-point", "Load a margin point whose @a is 0")))
+    answer = knob_choice(picture.controls, knobs, "answer", "", ANSWERS)
+    picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
+    solution = solved(picture, solver)
+    scale, shift = 2 if answer == "doubled" else 1, 0.5 if answer == "shifted" else 0
+    a, largest = scale * solution.alpha, int(np.argmax(solution.alpha))
+    a[largest] *= -1 if answer == "negated" else 1
+    if answer == "optimum":
+        draw_machine(picture, solution)
+        picture.table = kkt_columns(solution)
+    else:
+        picture.badge, picture.multipliers = "Not the optimum", a
+        if not solution.flat:
+            field = field_of(solution, picture.scene.box)
+            draw_field(picture, Field(field.xs, field.ys, scale * field.values + shift))
+        draw_rings(picture, solution.X, a, "multipliers")
+        picture.over.append(marks.rings("negative", solution.X[a < 0], marks.WRONG, 24, 3))
+    checks = support.kkt_checks(solution, a, scale, shift)
+    holds = {f"{name}_holds": checks[name].holds for name in ("primal", "dual", "slackness")}
+    holds["stationary"] = checks["weights"].holds and checks["balance"].holds
+    picture.fill(**{name: Number(check.value, 3) for name, check in checks.items()})
+    picture.fill(**{name: "✓ holds" if each else "✗ fails" for name, each in holds.items()})
+    picture.fill(passed=sum(holds.values()))
+
+
+@LESSON.step("slackness", OPENING, Layout.EQUALS)
+def slackness(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    picture.controls.append(actions(load("idle-point", "Load a margin point with no push")))
     picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
     solution = solved(picture, solver)
     draw_machine(picture, solution)
     table, idle = support.kkt_table(solution), support.idle_on_margin(solution)
     picture.number_points(solution.support[:SHORT_TABLE])
     picture.over.append(marks.rings("on the margin with @a = 0", solution.X[idle], ACCENT, 20, 2.5))
-    rows = np.argsort(table["room"])[charts.thinned(len(solution.t))]
+    rows = np.union1d(charts.with_support(solution.alpha), idle)
     traces = charts.class_dots(pairs(table["room"], table["a"])[rows], solution.t[rows], 9)
     description = "Each point's multiplier against its surplus. Every point lies on an axis."
-    x, y = axis("Surplus: how far beyond the margin", **RULED), axis("Multiplier @aₙ", "a", **RULED)
+    x, y = axis("Surplus", **RULED), axis("Multiplier @aₙ", "a", **RULED)
     picture.chart = charts.chart(description, traces, x, y)
     picture.fill(support=len(solution.support), beyond=int((solution.ty > 1).sum()), idle=len(idle))
     picture.table = kkt_columns(solution)
@@ -89,46 +126,49 @@ def forces(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         description, [*traces, marks.of("w", w)], axis(), axis(scaleanchor="x")
     )
-    (force, torque), total = support.net_force_and_torque(solution), float(solution.alpha.sum())
-    picture.fill(w=solution.w, half=total / 2, force=Number(force, beside=100 * total))
-    picture.fill(torque=Number(torque, beside=100 * total * width))
+    picture.fill(w=solution.w, half=float(solution.alpha.sum()) / 2)
+    for n in rows[np.argsort(-solution.alpha[rows])][:4]:
+        picture.fact(
+            f"Point {n + 1} pushes with {multiplier_name(n)}", as_decimal(solution.alpha[n])
+        )
 
 
 @LESSON.step("prices", OPENING, Layout.EQUALS, DRAGGING, A_LINE)
-def prices(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+def sensitivity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     solution = best_line(picture, solver)
-    dearest, optimum = int(np.argmax(solution.alpha)), solution.objective
-    point = (picture.pick(knobs, "price", [dearest], limit=1) or [dearest])[0]
-    push = knob_slider(picture.controls, knobs, "push", "Push", even_stops(0.01, 0.9, 0.01), 0.3)
+    point, optimum = (
+        picture.pick_one(knobs, "moved", int(solution.alpha.argmax())),
+        solution.objective,
+    )
+    move = knob_slider(picture.controls, knobs, "move", "Move δ", even_stops(0.01, 0.9, 0.01), 0.5)
 
-    def pushed(amount: float) -> Solution:
+    def moved(amount: float) -> Solution:
         return solver.trial(X=support.tightened(solution, point, amount))
 
     def rise(after: Solution) -> float:
         return 0.0 if abs(after.objective - optimum) < 1e-9 * optimum else after.objective - optimum
 
-    after, price = pushed(push), solution.alpha[point]
+    after, rate = moved(move), solution.alpha[point]
     draw_machine(picture, solution)
-    picture.under.append(ghost(picture, "after the push", after))
+    picture.under.append(ghost(picture, "after the move", after))
     arrow = marks.arrows(solution.X[[point]], after.X[[point]], picture.scene.width / 60)
-    picture.over.append(marks.line("push", arrow, ACCENT, 3))
+    picture.over.append(marks.line("move", arrow, ACCENT, 3))
     picture.number_points([point])
     amounts = np.linspace(0, 0.9, 10)
-    rises = [0, *(rise(pushed(amount)) for amount in amounts[1:])]
-    tangent = marks.line(
-        "@aₙ × push", pairs(amounts, price * amounts), SYMBOLS["a"], 2, "dash", True
-    )
+    rises = [0, *(rise(moved(amount)) for amount in amounts[1:])]
+    tangent = marks.line("estimate", pairs(amounts, rate * amounts), SYMBOLS["a"], 2, "dash", True)
     traces = [
         marks.of("a", tangent),
         marks.line("true rise", pairs(amounts, rises), legend=True),
-        marks.dots("now", pairs(push, rise(after)), ACCENT, 12),
+        marks.dots("now", pairs(move, rise(after)), ACCENT, 12),
     ]
-    description = "The rise in the objective against the push. Its first slope is the multiplier."
+    description = "The rise in the objective against the move. Its first slope is the multiplier."
     picture.chart = charts.chart(
-        description, traces, axis("Push, in margins"), axis("Rise in ½‖@w‖²")
+        description, traces, axis("Move δ, in margins"), axis("Rise in ½‖@w‖²")
     )
-    picture.fill(n=point + 1, price=price, push=as_decimal(push), guess=price * push)
-    picture.fill(rise=as_decimal(rise(after)), rate=rise(after) / push)
+    picture.fill(n=point + 1, rate=rate, move=move, guess=rate * move)
+    picture.fill(rise=rise(after), true_rate=rise(after) / move)
+    picture.in_decimals = True
 
 
 @LESSON.step("deleting", OPENING, tools=DRAGGING)
@@ -166,6 +206,7 @@ def bias(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     seed = knobs.whole("draw", 0, 0, 10**6)
     again = Patch(values={"draw": seed + 1, "noise": noise or 0.05})
     picture.controls.append(actions(Button("Draw new noise", again)))
+    picture.mention(soft=not picture.scene.hard)
     solution = solved(picture, solver)
     draw_machine(picture, solution)
     if len(solution.free) == 0:
@@ -190,7 +231,7 @@ def bias(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "The bias from each support vector, and their average.", traces, x, y
     )
-    picture.fill(count=len(each), b=Number(each.mean(), beside=1), single=single, averaged=averaged)
+    picture.fill(b=Number(each.mean(), beside=1), single=single, averaged=averaged)
 
 
 @LESSON.step("prediction", OPENING, Layout.EQUALS, DRAGGING)
@@ -202,51 +243,36 @@ def prediction(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "probe", picture.scene, np.array([0.4 * left + 0.6 * right, 0.15 * bottom + 0.85 * top])
     )
     similarity, terms = support.terms(solution, x)
-    largest = np.argsort(-np.abs(terms))[:12]
+    largest = np.argsort(-np.abs(terms))[:MOST_BARS]
     rows = solution.support[largest]
     spokes = marks.segments(solution.X[rows], np.tile(x, (len(rows), 1)))
-    picture.under.append(marks.line("terms", spokes, marks.tint(ACCENT, 0.6), 1))
+    picture.under.append(marks.line("terms", spokes, ACCENT, 1.2))
     picture.number_points(rows)
     picture.handle("The test point", x, moves={"probe": x})
+    at = picture.scene.in_own_units(x).tolist()
+    picture.controls.append(Place("probe", "Test point", picture.scene.axes, at))
     y = float(solution.decision([x])[0])
     names, heights = [str(n + 1) for n in rows], terms[largest].tolist()
+    looks: list[tuple[marks.Symbol | None, str]] = [
+        (None, COLOURS[t < 0]) for t in solution.t[rows].tolist()
+    ]
     if len(terms) > len(rows):
         names, heights = [*names, "rest"], [*heights, y - solution.b - sum(heights)]
-    steps = np.array([*heights, solution.b, y])
-    order, base = np.arange(len(steps)), np.append(np.cumsum(steps[:-1]) - steps[:-1], 0)
-
-    def bars(mine: ArrayLike, colour: str) -> Json:
-        chosen = np.asarray(mine)
-        values = ["+" * bool(step > 0) + decimal(step, 2, 1) for step in steps[chosen]]
-        written = {"text": values, "textposition": "outside", "cliponaxis": False}
-        return charts.bars(
-            "term", order[chosen], steps[chosen], colour, base=base[chosen], width=0.8, **written
-        )
-
-    classes = np.append(solution.t[rows], np.zeros(len(steps) - len(rows)))
-    picture.chart = charts.chart(
-        "Each support vector's term, then b, adding up to the prediction.",
-        [
-            bars(classes > 0, COLOURS[0]),
-            bars(classes < 0, COLOURS[1]),
-            bars(order[len(rows) : -2], MUTED),
-            marks.of("b", bars([-2], SYMBOLS["b"])),
-            marks.of("y", bars([-1], INK)),
-        ],
-        axis("Term of point", tickvals=order, ticktext=[*names, "@b", "@y(x)"], tickangle=0),
-        axis("Running sum", **RULED),
-        barmode="overlay",
+        looks.append((None, MUTED))
+    picture.chart = charts.waterfall(
+        "Each support vector's term, then b, adding up to the score.",
+        [*names, "@b", "@y(x)"],
+        np.array([*heights, solution.b]),
+        [*looks, ("b", SYMBOLS["b"])],
+        "The term of each support vector",
     )
-    picture.fill(
-        x=as_decimal(picture.scene.in_own_units(x)),
-        predicted="+1" if y > 0 else "−1" if y < 0 else "neither",
-    )
+    picture.fill(predicted="+1" if y > 1e-11 else "−1" if y < -1e-11 else "neither")
     picture.fill(
         sum=Number(y - solution.b, beside=1), b=Number(solution.b, beside=1), y=Number(y, beside=1)
     )
     picture.table = {
         "Point": solution.support + 1,
         "@aₘ@tₘ": (solution.alpha * solution.t)[solution.support],
-        "k(xₘ, x)": similarity,
+        "xₘ·x" if picture.scene.kernel_name == "linear" else "k(xₘ, x)": similarity,
         "Their product": terms,
     }

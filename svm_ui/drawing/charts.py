@@ -6,8 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import Array, Indices
-from svm_ui.drawing.marks import COLOURS, GRID, INK, MUTED, PAPER, SHAPES, SYMBOLS, Symbol, dots, of
-from svm_ui.state.knobs import Knobs
+from svm_core.numerals import decimal
+from svm_ui.drawing.marks import (
+    ACCENT,
+    COLOURS,
+    GRID,
+    INK,
+    MUTED,
+    PAPER,
+    SHAPES,
+    SYMBOLS,
+    Symbol,
+    dots,
+    of,
+)
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json
 
@@ -15,9 +27,7 @@ CLEAR = "rgba(0,0,0,0)"
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 TWO_SIDED = [[0, COLOURS[1]], [0.5, PAPER], [1, COLOURS[0]]]
 ONE_SIDED = [[0, PAPER], [1, COLOURS[0]]]
-
-
-EYE = {"x": 0.6, "y": -1.75, "z": 0.45}
+RULED = {"zeroline": True, "zerolinecolor": MUTED}  # for an axis
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class Chart:
     data: list[Json]
     layout: Json
     targets: list[Target] = field(default_factory=list)  # a click applies the nearest
+    angles: dict[str, float] | None = None  # of a 3-D view, which a drag turns
 
 
 def pairs(x: ArrayLike, y: ArrayLike) -> Array:
@@ -79,47 +90,34 @@ def chart(description: str, traces: list[Json], x: Json, y: Json, **more: object
     return Chart(description, traces, settings | more)
 
 
-def chart_3d(
-    description: str, traces: list[Json], titles: tuple[str, str, str], knobs: Knobs
-) -> Chart:
-    """The browser keeps the way that the learner has turned it in three knobs."""
-    eye = {name: knobs.number(f"eye {name}", start, -50, 50) for name, start in EYE.items()}
-    axes = {
-        f"{name}axis": {
-            "title": {"text": title},
-            "gridcolor": MUTED,
-            "zeroline": False,
-            "showticklabels": False,
-            "showspikes": False,
-            "nticks": 4,
-        }
-        for name, title in zip("xyz", titles, strict=True)
-    }
-    scene = {
-        **axes,
-        "aspectmode": "manual",
-        "aspectratio": {"x": 1.04, "y": 0.78, "z": 0.85},
-        "camera": {"eye": eye, "center": {"z": -0.1}},
-        "dragmode": "turntable",
-        "hovermode": False,
-    }
-    margin = dict.fromkeys("lrtb", 0)
-    settings = layout(scene=scene, margin=margin, uirevision="kept", dragmode="turntable")
-    return Chart(description, traces, settings)
-
-
-def in_3d(trace: Json, z: Array) -> Json:
-    """A line or dots, raised to these heights."""
-    raised = trace | {"type": "scatter3d", "z": np.ascontiguousarray(z)}
-    if "line" in trace:
-        raised["line"] = {"color": trace["line"]["color"], "width": 2.5 * trace["line"]["width"]}
-    return raised
-
-
 def bars(name: str, x: ArrayLike, y: ArrayLike, colour: str, **more: object) -> Json:
     across, up = pairs(x, y).T.copy()
     trace = {"type": "bar", "name": name, "x": across, "y": up, "marker": {"color": colour}}
     return trace | {"hoverinfo": "y", "showlegend": False, **more}
+
+
+def waterfall(
+    description: str,
+    names: list[str],
+    terms: Array,
+    looks: list[tuple[Symbol | None, str]],
+    title: str,
+) -> Chart:
+    """Each term's bar starts where the last one ended, and a final bar is their total."""
+    sums, size = np.cumsum(terms), float(np.abs(terms).sum())
+    heights, bases = np.append(terms, sums[-1]), np.append(sums - terms, 0)
+    texts = np.array([decimal(height, 3, size) for height in heights.tolist()])
+    looks, order, traces = [*looks, ("y", INK)], np.arange(len(heights)), []
+    for symbol, colour in dict.fromkeys(looks):
+        mine = [look == (symbol, colour) for look in looks]
+        written = {"text": texts[mine].tolist(), "textposition": "outside", "cliponaxis": False}
+        trace = bars("term", order[mine], heights[mine], colour, base=bases[mine], **written)
+        traces.append(trace | {"width": 0.8, "symbol": symbol, "hoverinfo": "skip"})
+    low, high = min(0, sums.min()), max(0, sums.max())
+    reach = np.array([low, high]) + (high - low or 1) * np.array([-0.13, 0.13])
+    across = axis(title, tickvals=order, ticktext=names, tickangle=0)
+    up = axis("Running total", range=reach.tolist(), **RULED)
+    return chart(description, traces, across, up, barmode="overlay")
 
 
 def heatmap(values: ArrayLike, **more: object) -> Json:
@@ -138,3 +136,15 @@ def class_dots(points: Array, t: Array, size: float = 8) -> list[Json]:
 def thinned(count: int, most: int = 300) -> Indices:
     """Rows spread evenly through a list that is too long for a small chart."""
     return np.unique(np.linspace(0, count - 1, min(count, most)).astype(int))
+
+
+def upright(x: float) -> Json:
+    """A line from the top of a chart to its foot, which marks the present setting."""
+    place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+    return {"type": "line", "line": {"color": ACCENT, "width": 1.5}, **place}
+
+
+def with_support(alpha: Array, most: int = 300) -> Indices:
+    """Every support vector, and the other points thinned out."""
+    others = np.flatnonzero(alpha == 0)
+    return np.union1d(np.flatnonzero(alpha), others[thinned(len(others), most)])

@@ -13,6 +13,7 @@ from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 
 Part = Literal["scene", "values", "picks"]
+MOST_TYPED = 1e30
 
 
 @dataclass(frozen=True)
@@ -87,16 +88,38 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Player:
-    """Back, play and step, over the pick of this name, which counts from 0 to `last`."""
+class Place:
+    """Two boxes for the coordinates of the place of this name, in the axes' own units."""
 
     name: str
-    last: int
+    label: str
+    axes: Sequence[str]
+    at: list[float]
+    kind: Literal["place"] = "place"
+
+
+@dataclass(frozen=True)
+class Player:
+    """Moves the pick of this name by one, or plays it through these stops."""
+
+    name: str
+    stops: Sequence[int]
     label: str = ""
     kind: Literal["player"] = "player"
 
 
-Control = Buttons | Slider | Switch | Formula | Entry | Player
+@dataclass(frozen=True)
+class Film:
+    """Runs the value of this name smoothly from 0, and up by one for each act."""
+
+    name: str
+    acts: Sequence[str]
+    value: float
+    label: str = ""
+    kind: Literal["film"] = "film"
+
+
+Control = Buttons | Slider | Switch | Formula | Entry | Place | Player | Film
 
 
 @cache
@@ -148,3 +171,27 @@ def knob_switch(controls: list[Control], knobs: Knobs, name: str, label: str, te
         Switch(name, label, text, on, Patch(values={name: False}), Patch(values={name: True}))
     )
     return on
+
+
+def knob_number(
+    controls: list[Control],
+    knobs: Knobs,
+    name: str,
+    label: str,
+    stops: Sequence[float],
+    default: float,
+    least: float = -MOST_TYPED,
+) -> float:
+    """Add a slider with a box for an exact value, which may lie past the stops."""
+    value = knobs.number(name, default, least, MOST_TYPED)
+    typed = Typed(least, MOST_TYPED)
+    controls.append(Slider(name, "values", label, stops, value, f"{value:.6g}", typed))
+    return value
+
+
+def knob_film(controls: list[Control], knobs: Knobs, *acts: str) -> list[float]:
+    """Add a film, and return how far each act has got. Each starts and ends gently."""
+    position = knobs.number("film", 0, 0, len(acts))
+    controls.append(Film("film", acts, position))
+    shares = np.clip((position - np.arange(len(acts))) / 0.9, 0, 1)  # with a rest between acts
+    return list((shares**2 * (3 - 2 * shares)).tolist())

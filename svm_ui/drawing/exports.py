@@ -36,7 +36,8 @@ def exports(picture: Picture) -> tuple[list[Export], list[str]]:
             "leave the others out."
         )
     axes = [name + ", standardised" * (scene.scaling is not None) for name in scene.axes]
-    axes += [machine.lifted_by] * bool(machine.lifted_by)
+    if machine.lifted_by:
+        axes[solution.X.shape[1] - 1 :] = [machine.lifted_by]
     classes = machine.classes or class_names(scene, many=False)
 
     if count > script.MAX_POINTS:

@@ -17,6 +17,7 @@ from svm_ui.state.scene import Json, corners
 SIGN_UNKNOWN_BELOW = 1e-6  # for cvxpy's unpolished y(x)
 TINTS = (1, 1.5, 2, 3, 5)  # the tint deepens as |y(x)| passes each
 CROWD = 60  # past this many rings or crosses, they are drawn lightly so that the points show
+SPECTRUM_END = 12  # eigenvalues charted at each end
 NO_BOUNDARY = "No boundary: @w = 0"
 
 
@@ -132,13 +133,18 @@ def count_facts(picture: Picture, solution: Solution) -> None:
 
 
 def spectrum_bars(eigenvalues: Array) -> list[Json]:
-    """The largest eigenvalues and the most negative ones, in descending order."""
-    ends = eigenvalues[::-1]
-    ends = ends if len(ends) <= 30 else np.append(ends[:15], ends[-15:])
-    order = np.arange(1, len(ends) + 1)
+    """The eigenvalues in descending order. Of many, the middle ones give way to a marked gap."""
+    values, count = eigenvalues[::-1], len(eigenvalues)
+    order, gap = np.arange(1, count + 1), []
+    if count > 2 * SPECTRUM_END:
+        values = np.append(values[:SPECTRUM_END], values[-SPECTRUM_END:])
+        order = np.append(order[:SPECTRUM_END], order[:SPECTRUM_END] + SPECTRUM_END + 8)
+        middle = charts.pairs(SPECTRUM_END + 4.5, 0.3 * np.abs(values).max())
+        gap = [marks.texts("gap", middle, [f"⋯<br>{count - len(values):,}<br>more"], MUTED, 12)]
     return [
-        charts.bars("positive", order[ends >= 0], ends[ends >= 0], MUTED),
-        charts.bars("negative", order[ends < 0], ends[ends < 0], marks.ACCENT),
+        charts.bars("positive", order[values >= 0], values[values >= 0], MUTED, width=0.8),
+        charts.bars("negative", order[values < 0], values[values < 0], marks.WRONG, width=0.8),
+        *gap,
     ]
 
 
@@ -156,6 +162,7 @@ def _caveats(picture: Picture, solution: Solution) -> None:
                 spectrum_bars(values),
                 charts.axis("Eigenvalues, largest to most negative", showticklabels=False),
                 charts.axis(),
+                barmode="overlay",
             )
     if solution.flat:
         picture.notice(

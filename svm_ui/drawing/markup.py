@@ -21,6 +21,10 @@ _QUESTION = re.compile(r"^### (.+)$", re.MULTILINE)
 _FENCED = re.compile(r"^::: ([\w-]+)(?: if ([\w-]+))?\n(.*?)^:::$", re.MULTILINE | re.DOTALL)
 _BLANK = re.compile(r"«(\w+)»")
 _HTML_BLANK = re.compile(r"«(\w+)(:latex)?»")
+_PUNCTUATED = re.compile(
+    r'(<span class="maths" [^>]*></span>|<button [^>]*>[^<]*</button>)[,.:;?)]+'
+)
+_CELL = re.compile(r"\s\|\s")
 _PARSER = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin)
 
 Write = Callable[[str, bool], str]  # a blank's value, from its name and whether it is in LaTeX
@@ -28,8 +32,11 @@ Write = Callable[[str, bool], str]  # a blank's value, from its name and whether
 
 class Kind(StrEnum):
     TEXT = "text"
+    AIMS = "aims"
+    PREDICT = "predict"
     TRY = "try"
     FORMULAS = "formulas"
+    WORKING = "working"
     READOUT = "readout"
     BELOW = "below"
     NO_MACHINE = "no-machine"
@@ -56,6 +63,9 @@ class Section:
     title: str
     question: str
     blocks: tuple[Block, ...]
+
+    def blocks_of(self, kind: Kind) -> list[Block]:
+        return [block for block in self.blocks if block.kind == kind]
 
 
 @dataclass(frozen=True)
@@ -87,12 +97,34 @@ def filled_text(template: str, write: Write) -> str:
     return _BLANK.sub(lambda blank: write(blank[1], False), template)
 
 
-def filled_html(source: str, notation: Notation, write: Write) -> list[str]:
+def _no_blanks(name: str, latex: bool) -> str:
+    raise KeyError(name)
+
+
+def filled_html(source: str, notation: Notation, write: Write = _no_blanks) -> list[str]:
     """Each paragraph, heading or list, with its numbers put in."""
     return [
         _HTML_BLANK.sub(lambda blank: html.escape(write(blank[1], bool(blank[2]))), paragraph)
         for paragraph in _paragraphs(source, notation)
     ]
+
+
+def working_html(source: str, notation: Notation, write: Write, values: bool = True) -> list[str]:
+    """The lines of a derivation. Each is a paragraph: `formula | reason`, or with `| value`."""
+    lines = []
+    for line in source.split("\n\n"):
+        cells = zip(("step", "reason", "worth")[: 2 + values], _CELL.split(line), strict=False)
+        inner = "".join(
+            f'<div class="{name}">{inline_html(cell, notation, write)}</div>'
+            for name, cell in cells
+        )
+        lines.append(f'<div class="line">{inner}</div>')
+    return lines
+
+
+def inline_html(source: str, notation: Notation, write: Write) -> str:
+    (paragraph,) = filled_html(source, notation, write)
+    return paragraph.removeprefix("<p>").removesuffix("</p>")
 
 
 def maths_html(latex: str, notation: Notation, display: bool = False) -> str:
@@ -103,7 +135,12 @@ def maths_html(latex: str, notation: Notation, display: bool = False) -> str:
 
 @cache
 def _paragraphs(source: str, notation: Notation) -> list[str]:
-    return [_html(node, notation) for node in SyntaxTreeNode(_PARSER.parse(source)).children]
+    nodes = SyntaxTreeNode(_PARSER.parse(source)).children
+    # A browser would otherwise start a new line with the comma that follows a formula or a term.
+    return [
+        _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', _html(node, notation))
+        for node in nodes
+    ]
 
 
 def _html(node: SyntaxTreeNode, notation: Notation) -> str:
@@ -118,12 +155,17 @@ def _html(node: SyntaxTreeNode, notation: Notation) -> str:
         case "math_inline" | "math_block":
             return maths_html(node.content, notation, display=node.type == "math_block")
         case "link":
-            entry = html.escape(_glossary_entry(str(node.attrs["href"]), notation))
+            entry = html.escape(glossary(notation)[str(node.attrs["href"])])
             return f'<button type="button" class="term" data-entry="{entry}">{inner}</button>'
     return inner if node.type == "inline" or node.hidden else f"<{node.tag}>{inner}</{node.tag}>"
 
 
-def _glossary_entry(address: str, notation: Notation) -> str:
-    entries = {f"glossary.md#{each.slug}": each for each in read("glossary").sections}
-    (block,) = entries[address].blocks
-    return "".join(_paragraphs(f"**{entries[address].title}.** {block.source}", notation))
+@cache
+def glossary(notation: Notation) -> dict[str, str]:
+    """Each entry's HTML, by the address that links to it."""
+    return {
+        f"glossary.md#{each.slug}": "".join(
+            _paragraphs(f"**{each.title}.** {each.blocks[0].source}", notation)
+        )
+        for each in read("glossary").sections
+    }

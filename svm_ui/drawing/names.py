@@ -1,5 +1,6 @@
-"""What the classes, and the machines that part them, are called."""
+"""What the classes, the machines that part them, and the multipliers are called."""
 
+from svm_core.numerals import SUBSCRIPTS
 from svm_core.theory.multiclass import Machine
 from svm_ui.state.scene import MAX_CLASSES, Scene
 
@@ -22,3 +23,7 @@ def class_names(scene: Scene, many: bool) -> list[str]:
 def machine_name(machine: Machine) -> str:
     other = "rest" if machine.negative is None else LETTERS[machine.negative]
     return f"{LETTERS[machine.positive]}–{other}"
+
+
+def multiplier_name(point: int) -> str:
+    return "@a" + str(point + 1).translate(SUBSCRIPTS)

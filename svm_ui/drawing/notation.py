@@ -7,6 +7,7 @@ and @σ the Gaussian's parameter. @n and @m count the points, and ₙ and ₘ ar
 import html
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from svm_ui.drawing.marks import SYMBOLS
 
@@ -27,9 +28,9 @@ class Notation:
     def letter(self, symbol: str) -> str:
         return self.letters[_BISHOP.index(symbol)]
 
-    def latex_letter(self, symbol: str) -> str:
+    def latex_letter(self, symbol: str, bold: bool = True) -> str:
         letter = _COMMANDS.get(self.letter(symbol), self.letter(symbol))
-        return rf"{{\boldsymbol {letter}}}" if symbol == "w" else f"{{{letter}}}"
+        return rf"{{\boldsymbol {letter}}}" if symbol == "w" and bold else f"{{{letter}}}"
 
     def text(self, template: str) -> str:
         return _MARK.sub(lambda mark: self.letter(mark[0][-1]), template)
@@ -45,7 +46,8 @@ class Notation:
         """Only the canvas's typesetter takes `tagged` symbols, which it colours."""
 
         def letter(mark: re.Match[str]) -> str:
-            plain = self.latex_letter(mark[0][-1])
+            is_whole = not template.startswith("_", mark.end())  # w₁ is not a vector
+            plain = self.latex_letter(mark[0][-1], bold=is_whole)
             is_tagged = tagged and mark[1] in SYMBOLS
             return rf"{{\htmlData{{symbol={mark[1]}}}{plain}}}" if is_tagged else plain
 
@@ -61,3 +63,22 @@ NOTATIONS = {
 
 def notation_named(name: str) -> Notation:
     return NOTATIONS.get(name, NOTATIONS["bishop"])
+
+
+@cache
+def standing_formulas(notation: Notation, is_linear: bool) -> dict[str, str]:
+    """LaTeX for the blanks that no step need fill. A linear machine has no φ and no k."""
+    x, n, m = r"\mathbf x", r"\mathbf x_@n", r"\mathbf x_@m"
+    distance = r"\|\mathbf x-\mathbf z\|^2"
+    formulas = {
+        "new_x": x if is_linear else rf"\phi({x})",
+        "x_n": n if is_linear else rf"\phi({n})",
+        "x_m": m if is_linear else rf"\phi({m})",
+        "m_dot_n": rf"{m}\cdot{n}" if is_linear else f"k({m},{n})",
+        "m_dot_x": rf"{m}\cdot{x}" if is_linear else f"k({m},{x})",
+        "gaussian": rf"\exp(-\gamma{distance})"
+        if notation.uses_gamma
+        else rf"\exp\big({{-{distance}}}/(2\sigma^2)\big)",
+        "twice_gamma": r"2\gamma" if notation.uses_gamma else r"1/\sigma^2",
+    }
+    return {name: notation.latex(latex) for name, latex in formulas.items()}

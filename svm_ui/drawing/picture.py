@@ -26,6 +26,9 @@ class Layout(StrEnum):
     SCENE_FIRST = "scene-first"  # large, beside a small chart
     CHART_FIRST = "chart-first"  # the chart or the 3-D view is the large picture
     WIDE_CHART = "wide-chart"  # likewise, for a chart of several panels in a row
+    SHOWPIECE = "showpiece"  # likewise, with the words made narrow to give it more room
+    CHART = "chart"  # alone, for a step that has no points
+    WORKING = "working"  # a derivation takes most of the room
     EQUALS = "equals"
     PROBLEMS = "problems"  # the primal's and the dual's cards take most of the room
 
@@ -86,7 +89,7 @@ class Machine:
 
     solution: Solution
     rows: Indices  # the points that it was fitted to
-    lifted_by: str = ""  # the name of a third feature
+    lifted_by: str = ""  # the name of a last feature, which follows the coordinates that it keeps
     classes: tuple[str, str] | None = None  # where it parts two of many
 
 
@@ -133,6 +136,7 @@ class Picture:
     folded: list[Control] = field(default_factory=list)
 
     numbers: dict[str, Value] = field(default_factory=dict)  # for the Markdown's blanks
+    in_decimals: bool = False  # as a slider's values are, even those that could be fractions
     cases: set[str] = field(default_factory=set)  # which of its conditional blocks are shown
     words: Words = field(default_factory=Words)
     facts: list[tuple[str, str]] = field(default_factory=list)
@@ -158,6 +162,9 @@ class Picture:
         chosen = knobs.picked(name, len(self.scene.t), default)[-(limit or 0) :]
         self.picking = Picking(name, chosen, limit)
         return chosen
+
+    def pick_one(self, knobs: Knobs, name: str, default: int) -> int:
+        return (self.pick(knobs, name, [default], limit=1) or [default])[0]
 
     def handle(
         self,

@@ -6,13 +6,15 @@ from svm_core import SVMError
 from svm_core.numerics.budget import quiet_arithmetic
 from svm_ui.drawing.controls import Button
 from svm_ui.drawing.dead_ends import DeadEnd, Unsuited, explained
-from svm_ui.drawing.markup import Kind, filled_html, filled_text
-from svm_ui.drawing.notation import notation_named
+from svm_ui.drawing.markup import Kind, filled_html, filled_text, working_html
+from svm_ui.drawing.notation import notation_named, standing_formulas
 from svm_ui.drawing.numbers import suit_fractions, written
 from svm_ui.drawing.payload import payload
 from svm_ui.drawing.picture import Layout, Notice, Picture, Tool
+from svm_ui.drawing.prediction import prediction_in
 from svm_ui.drawing.solving import Solver, Starts, no_starts
 from svm_ui.drawing.step import Step
+from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch, Question
 from svm_ui.state.scene import OPENING, Json, Scene
 
@@ -58,7 +60,7 @@ def render(step: Step, question: Question, starts: Starts | None = None) -> Fram
             ways_out = end.buttons
     if is_hidden:
         picture = _hidden(picture, step)
-    _put_in_words(picture, step, ways_out, has_numbers=not (is_stuck or is_hidden))
+    _put_in_words(picture, step, question.knobs, ways_out, has_numbers=not (is_stuck or is_hidden))
     _mark_dead_ends(picture, step)
     if solver.repaired and not is_hidden:
         picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
@@ -71,19 +73,23 @@ def _assumption(step: Step, scene: Json) -> str:
     """A step that is about one kind of machine says so, if the scene has another."""
     if all(scene.get(name) == value for name, value in step.assumes.items()):
         return ""
-    margin = " and a hard margin" * ("hard" in step.assumes)
-    return f"This step uses the {step.assumes['kernel'].title()} kernel{margin}."
+    kernel, is_hard = step.assumes.get("kernel"), step.assumes.get("hard")
+    parts = [f"the {kernel.title()} kernel"] if kernel else []
+    parts += [] if is_hard is None else [f"a {'hard' if is_hard else 'soft'} margin"]
+    return f"This step uses {' and '.join(parts)}."
 
 
 def _put_in_words(
-    picture: Picture, step: Step, ways_out: tuple[Button, ...], has_numbers: bool
+    picture: Picture, step: Step, knobs: Knobs, ways_out: tuple[Button, ...], has_numbers: bool
 ) -> None:
     """A blank that a finished step has not filled is a KeyError. An unfinished one shows "?"."""
 
-    numbers, fractions = picture.numbers, suit_fractions(picture.numbers.values())
+    numbers = picture.numbers
+    fractions = not picture.in_decimals and suit_fractions(numbers.values())
+    standing = standing_formulas(picture.notation, picture.scene.kernel_name == "linear")
 
     def write(name: str, latex: bool) -> str:
-        return written(
+        return standing.get(name) or written(
             numbers[name] if has_numbers else numbers.get(name, "{?}" if latex else "?"),
             fractions,
             latex,
@@ -91,12 +97,25 @@ def _put_in_words(
 
     words, notation, facts = picture.words, picture.notation, []
     words.question = notation.html(step.section.question)
+    is_withheld = False  # the words after a prediction wait for its answer
     for block in step.section.blocks:
         if block.case and block.case not in picture.cases:
+            continue
+        if is_withheld and block.kind in (Kind.TEXT, Kind.TRY):
             continue
         match block.kind:
             case Kind.TEXT:
                 words.prose += filled_html(block.source, notation, write)
+            case Kind.AIMS:
+                aims = f"**This lesson answers these questions.**\n\n{block.source}"
+                text = "".join(filled_html(aims, notation, write))
+                words.prose.append(f'<div class="aims">{text}</div>')
+            case Kind.PREDICT:
+                prediction = prediction_in(block.source, step.slug)
+                is_withheld = prediction.guess(knobs) is None
+                words.prose.append(prediction.html(knobs, notation, write))
+            case Kind.WORKING:
+                words.formulas += working_html(block.source, notation, write)
             case Kind.TRY:
                 text = "".join(filled_html(f"**Try it.** {block.source}", notation, write))
                 words.prose.append(f'<div class="try">{text}</div>')
@@ -129,13 +148,14 @@ def _mark_dead_ends(picture: Picture, step: Step) -> None:
 
 def _hidden(shown: Picture, step: Step) -> Picture:
     """The points alone, while the class guesses."""
-    layout = Layout.PROBLEMS if shown.cards else Layout.SCENE
+    layout = shown.layout if shown.layout in (Layout.PROBLEMS, Layout.WORKING) else Layout.SCENE
     picture = Picture(shown.scene, shown.notation, layout, shown.tools)
     picture.controls, picture.folded = shown.controls, shown.folded
     picture.many_classes = shown.many_classes
     picture.cards = shown.cards  # a step with these leaves their values out by itself
+    explaining = (Kind.TEXT, Kind.FORMULAS, Kind.WORKING)
     picture.cases = shown.cases & {
-        block.case for block in step.section.blocks if block.kind in (Kind.TEXT, Kind.FORMULAS)
+        block.case for block in step.section.blocks if block.kind in explaining
     }
     picture.why_no_machine = "The solution is hidden. Reveal it first."
     picture.notice(

@@ -33,8 +33,9 @@ def _caption(picture: Picture) -> str:
     if machine is None:
         return badge
     kernel, C = unrepaired(machine.solution.kernel), machine.solution.C
+    coordinates = ", ".join(["x₁", "x₂"][: machine.solution.X.shape[1] - 1])
     parts = [
-        f"φ(x) = (x₁, x₂, {machine.lifted_by})"
+        f"φ(x) = ({coordinates}, {machine.lifted_by})"
         if machine.lifted_by
         else f"k(x, z) = {kernel_text(picture.notation, kernel)}",
         "hard margin" if math.isinf(C) else f"C = {decimal(C)}",

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from svm_ui.drawing.markup import Section, read
+from svm_ui.drawing.notation import NOTATIONS
 from svm_ui.drawing.picture import Layout, Picture, Tool
 from svm_ui.drawing.solving import Solver
 from svm_ui.state.knobs import Knobs
@@ -29,7 +30,7 @@ class Step:
     example: Json  # the scene that it opens on
     layout: Layout
     tools: frozenset[Tool]
-    assumes: Json = field(default_factory=dict)  # a kernel, and perhaps a hard margin
+    assumes: Json = field(default_factory=dict)  # a kernel, a kind of margin, or both
 
     @property
     def slug(self) -> str:
@@ -40,6 +41,15 @@ class Step:
         """The name by which the browser asks for its picture."""
         return f"{self.chapter.name}/{self.slug}"
 
+    @property
+    def address(self) -> str:
+        key = "exercise" if self.chapter.kind == "exercises" else "step"
+        return f"{self.chapter.path}?{key}={self.slug}"
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {name: each.text(self.section.title) for name, each in NOTATIONS.items()}
+
 
 @dataclass(eq=False)
 class Chapter:
@@ -47,6 +57,7 @@ class Chapter:
     # Whose points it shows: the playground's, each step's example, or each exercise's own.
     kind: Literal["playground", "lesson", "exercises"] = "lesson"
     is_first: bool = False
+    main: str = ""  # the step for a link that has points but names none, if not the first
     by_slug: dict[str, Step] = field(default_factory=dict)
 
     @property
@@ -66,6 +77,11 @@ class Chapter:
         """In the Markdown's order."""
         slugs = [section.slug for section in read(self.name).sections]
         return [self.by_slug[slug] for slug in slugs or self.by_slug]
+
+    @property
+    def number(self) -> int:
+        """A lesson's title begins with it."""
+        return int(self.title.partition(".")[0])
 
     def step_at(self, view: str) -> Step | None:
         return next((step for step in self.steps if step.view == view), None)

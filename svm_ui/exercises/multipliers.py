@@ -173,7 +173,7 @@ class AtTheCap(Marking):
 class TuneTheCost(Exercise):
     slug, lesson, title = "tune-the-cost", 5, "Buy a wider street"
     by, shows = "C", "machine"
-    hint = "C is the price of slack. When slack is cheap, the street widens."
+    hint = "C is the cost of slack. When slack is cheap, the street widens."
 
     def pose(self, random: Generator) -> Attempt:
         self.cost = float(random.choice([0.0316, 0.1, 0.2]))

@@ -99,7 +99,8 @@ def exercise(slug: str, picture: Picture, knobs: Knobs, solver: Solver) -> Patch
     _draw(picture, solver, task, attempt, is_right)
     if is_right:
         is_earned = checks <= SOLUTION_AFTER
-        _congratulate(picture, slug, is_earned)
+        onward = "Press Next to go on." if is_earned else "Try new numbers, to do one unaided."
+        picture.notice("Right", f"The solver agrees. {onward}", kind=Kind.SUCCESS)
         return Patch(solved=slug) if is_earned else None
     if fault:
         picture.notice("Not yet", fault, kind=Kind.FAILURE)
@@ -155,15 +156,9 @@ def _draw(
             draw_boundary(picture, solver.solve())
 
 
-def _congratulate(picture: Picture, slug: str, is_earned: bool) -> None:
-    order = list(EXERCISES)
-    onward = Button("Next exercise", Patch(step=order[(order.index(slug) + 1) % len(order)]))
-    text = "The solver agrees." + " Try new numbers, to do one unaided." * (not is_earned)
-    picture.notice("Right", text, onward, kind=Kind.SUCCESS)
-
-
 def _step(kind: type[Exercise]) -> Step:
-    section, draw = Section(kind.slug, kind.title, kind.title, ()), partial(exercise, kind.slug)
+    question = f"Lesson {kind.lesson}: {kind.title}"
+    section, draw = Section(kind.slug, kind.title, question, ()), partial(exercise, kind.slug)
     return Step(
         PAGE, section, draw, Scene().to_json(), Layout.SCENE, TOOLS.get(kind.by, frozenset())
     )

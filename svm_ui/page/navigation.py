@@ -5,24 +5,22 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from svm_ui.course import CHAPTERS, COURSE
+from svm_ui.course import COURSE, DERIVATION, SYLLABUS
 
 # A named icon would be fetched from another host.
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 SECTIONS = {"playground": "", "lesson": "Lessons", "exercises": "Practice"}
+PAGES = {chapter.name: chapter for chapter in [SYLLABUS, *COURSE, DERIVATION]}
 
 
 def navigation() -> dict[str, list[StreamlitPage]]:
     sections: dict[str, list[StreamlitPage]] = {name: [] for name in SECTIONS.values()}
-    for chapter in COURSE:
+    for chapter in PAGES.values():
         path = chapter.path or None
         page = st.Page(chapter.file, title=chapter.title, url_path=path, default=chapter.is_first)
         sections[SECTIONS[chapter.kind]].append(page)
     return sections
 
 
-def link_to(name: str, label: str = "") -> None:
-    chapter = CHAPTERS[name]
-    st.page_link(
-        chapter.file, label=label or f"Next: {chapter.title}", icon=":material/arrow_forward:"
-    )
+def link_to(name: str, label: str) -> None:
+    st.page_link(PAGES[name].file, label=label, icon=":material/arrow_forward:")

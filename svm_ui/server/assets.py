@@ -21,7 +21,7 @@ FILES["plotly.js"] = (Path(plotly.__file__).parent / "package_data/plotly.min.js
 # the one that matches Streamlit's style sheet, which `katex.*.js` does not. A test guards this.
 for _path in (Path(streamlit.__file__).parent / "static/static/js").glob("rehype-katex.*.js"):
     FILES["katex.js"] = f'export {{ default }} from "../../../static/js/{_path.name}";'.encode()
-ON_DEMAND = {"katex.js", "figure.js"}
+ON_DEMAND = {"katex.js", "figure.js", "reading.js", "sheet.js", "syllabus.js"}
 VERSION = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:12]
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 

@@ -65,6 +65,7 @@ class Patch:
     places: Places = field(default_factory=dict)
     choices: Choices = field(default_factory=Choices)
     step: str = ""  # to go to first
+    visit: str = ""  # a view on any page, to go to instead of all else
     solved: str = ""  # an exercise to tick off
 
 

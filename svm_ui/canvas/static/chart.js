@@ -2,6 +2,9 @@
 
 import { make } from "./dom.js";
 import { CONFIG } from "./plot.js";
+import { hold } from "./pointer.js";
+
+const DEGREES_PER_PIXEL = 0.4;
 
 function emphasised(trace) {
   const { line, marker, type } = trace;
@@ -22,9 +25,10 @@ export class Chart {
   constructor(store, light) {
     Object.assign(this, { store, light });
     this.graph.addEventListener("click", (event) => this.#choose(event));
+    this.graph.addEventListener("pointerdown", (event) => this.#turn(event));
   }
 
-  /** The plot is painted first. Mid-gesture, the chart takes at most a quarter of the time. */
+  /** The plot is painted first. While it is being dragged, the chart takes at most a quarter of the time. */
   show(chart, size, progress) {
     this.progress.hidden = progress === null;
     this.progress.value = progress ?? 0;
@@ -32,7 +36,7 @@ export class Chart {
     this.element.classList.toggle("empty", !chart);
     this.#wanted = { chart, size };
     clearTimeout(this.#timer);
-    const wait = this.store.moving ? this.#due - performance.now() : 0;
+    const wait = this.store.isPlotMoving ? this.#due - performance.now() : 0;
     if (chart && wait > 0) this.#timer = setTimeout(() => this.show(chart, size, progress), wait);
     else this.#draw();
   }
@@ -54,19 +58,19 @@ export class Chart {
     this.store.apply(targets.reduce((best, each) => (away(each) < away(best) ? each : best)).patch);
   }
 
-  /** The way that a 3-D view is turned is a setting of the step, so links and exports keep it. */
-  #turned(change) {
-    const eye = change["scene.camera"]?.eye;
-    const before = this.#wanted.chart?.layout.scene?.camera.eye;
-    if (!eye || !before || [..."xyz"].every((axis) => Math.abs(eye[axis] - before[axis]) < 0.002)) return;
-    this.store.apply({ values: Object.fromEntries([..."xyz"].map((axis) => [`eye ${axis}`, Number(eye[axis].toFixed(3))])) });
+  /** A drag turns a 3-D view. Its angles are settings of the step, so links and exports keep them. */
+  #turn({ clientX, clientY, button }) {
+    const angles = this.#wanted.chart?.angles;
+    if (!angles || button !== 0) return;
+    const by = (angle, pixels) => Math.round(angle + DEGREES_PER_PIXEL * pixels);
+    hold(this.store, (now) => this.store.apply({ values: { turn: by(angles.turn, now.clientX - clientX) % 360, tilt: by(angles.tilt, clientY - now.clientY) } }));
   }
 
   #draw() {
     const { Plotly } = window;
     const { graph } = this;
     const { chart, size } = this.#wanted;
-    const isLit = ({ symbol }) => symbol === this.#lit && !chart.layout.scene;
+    const isLit = ({ symbol }) => symbol === this.#lit;
     const drawn = JSON.stringify([chart, chart && [size, chart.data.map(isLit)]]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -76,14 +80,12 @@ export class Chart {
     const data = chart.data.map((trace) => ({ ...(isLit(trace) ? emphasised(trace) : trace), ...(trace.symbol && trace.hoverinfo === "skip" && { hoverinfo: "none" }) }));
     graph.setAttribute("aria-label", chart.description);
     graph.classList.toggle("clickable", chart.targets.length > 0);
+    graph.classList.toggle("turnable", Boolean(chart.angles));
     Plotly.react(graph, data, { ...structuredClone(chart.layout), ...size }, CONFIG);
     if (isNew) {
-      graph.on("plotly_relayout", (change) => this.#turned(change));
       graph.on("plotly_hover", ({ points }) => points[0].data.symbol === "t" || this.light(points[0].data.symbol));
       graph.on("plotly_unhover", () => this.light());
     }
-    const rest = () => { this.#due = performance.now() + 3 * (performance.now() - started); };
-    rest();
-    if (chart.layout.scene) requestAnimationFrame(() => requestAnimationFrame(rest)); // WebGL does its work later
+    this.#due = performance.now() + 3 * (performance.now() - started);
   }
 }

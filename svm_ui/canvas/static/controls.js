@@ -1,9 +1,9 @@
 // The controls that a picture describes. Each is made once, then kept up to date.
 
 import { make, refill, write } from "./dom.js";
+import { hold } from "./pointer.js";
+import { film, player } from "./players.js";
 import { fromHtml, writeHtml } from "./text.js";
-
-const PLAY_MS = 450;
 
 export function optionButtons(store, container, options) {
   refill(container, options.map(({ label }) => label), () =>
@@ -27,16 +27,7 @@ function slider(store, { label, typed }) {
     const { part, name, wakes } = control;
     store.apply({ [part]: { ...wakes?.[part], [name]: value } });
   };
-  range.onpointerdown = () => {
-    store.begin();
-    const release = new AbortController();
-    for (const type of ["pointerup", "pointercancel"]) {
-      window.addEventListener(type, () => {
-        release.abort();
-        store.end();
-      }, { signal: release.signal });
-    }
-  };
+  range.onpointerdown = () => hold(store);
   range.oninput = () => set(control.stops[range.valueAsNumber]);
   shown.onchange = () => shown.value !== "" && shown.reportValidity() && set(shown.valueAsNumber);
   return [row(label, range, shown), (next, current) => {
@@ -78,29 +69,23 @@ function entry(store, { name, label }) {
   }];
 }
 
-function player(store, { name }) {
-  let last;
-  let timer = null;
-  const position = () => Math.min(store.now.picks[name] ?? 0, last);
-  const go = (by) => store.apply({ picks: { [name]: Math.min(Math.max(position() + by, 0), last) } });
-  const play = make("button", { type: "button" }, "Play");
-  function setPlaying(on) {
-    const { desk } = store;
-    clearInterval(timer);
-    timer = on ? setInterval(() => (play.isConnected && desk === store.desk && position() < last ? go(1) : setPlaying(false)), PLAY_MS) : null;
-    write(play, on ? "Pause" : "Play");
-  }
-  play.onclick = () => {
-    if (!timer && position() === last) go(-last);
-    setPlaying(!timer);
-  };
-  const element = make("div", { className: "actions" },
-    make("button", { type: "button", onclick: () => go(-1) }, "Back"), play,
-    make("button", { type: "button", onclick: () => go(1) }, "Step"));
-  return [element, (control) => { last = control.last; }];
+/** Two boxes for the coordinates of a handle. */
+function place(store, { name, label, axes }) {
+  let at;
+  const boxes = axes.map((axis, k) => {
+    const box = make("input", { type: "number", step: "any", min: -1e15, max: 1e15, required: true, "aria-label": `${plain(label)}, ${axis}` });
+    box.oninput = () => box.checkValidity() && store.apply({ places: { [name]: (store.now.places[name] ?? at).with(k, box.valueAsNumber) } });
+    box.onchange = () => box.reportValidity();
+    box.onblur = () => { box.value = Number((store.now.places[name] ?? at)[k].toPrecision(6)); };
+    return box;
+  });
+  return [row(label, make("div", { className: "actions" }, ...boxes)), (control) => {
+    ({ at } = control);
+    boxes.forEach((box, k) => { if (document.activeElement !== box) box.value = Number(at[k].toPrecision(6)); });
+  }];
 }
 
-const KINDS = { slider, buttons, switch: toggle, formula, entry, player };
+const KINDS = { slider, buttons, switch: toggle, formula, entry, place, player, film };
 
 export class Controls {
   #made = new Map();
@@ -113,7 +98,7 @@ export class Controls {
   /** `current` is false for a picture that newer input has already overtaken. */
   show(controls, current) {
     const made = new Map(controls.map((control) => {
-      const key = `${control.kind} ${control.name} ${control.label}`;
+      const key = [control.kind, control.name, control.label, control.axes, control.acts].join();
       const [element, update] = this.#made.get(key) ?? KINDS[control.kind](this.store, control);
       update(control, current);
       return [key, [element, update]];

@@ -82,7 +82,7 @@ export function listenToEditingKeys(editor) {
   }
 }
 
-export function listenToShortcuts(editor, root) {
+export function listenToShortcuts(editor, pager, root) {
   const { store } = editor;
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
@@ -93,10 +93,8 @@ export function listenToShortcuts(editor, root) {
     else if (key === "y") store.redo();
     else if (event.ctrlKey || event.metaKey) return;
     else if (key === "p" || (key === "escape" && present)) store.choose({ present: !present });
-    else if (present && (key === "pagedown" || key === "pageup")) {
-      const next = store.page.steps[store.page.steps.indexOf(store.step) + (key === "pagedown" ? 1 : -1)];
-      if (next) store.goTo(next.slug);
-    } else if (!editor.picture) return;
+    else if (present && (key === "pagedown" || key === "pageup")) pager.go(key === "pagedown" ? "next" : "back");
+    else if (!editor.picture) return;
     else if (key >= "1" && key <= `${editor.picture.classes.length}`) store.choose({ label: Number(key) - 1 });
     else if (key === "h" && editor.allows("hide")) store.choose({ hide: !hide });
     else {

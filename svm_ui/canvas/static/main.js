@@ -8,6 +8,7 @@ import { make, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
 import * as maths from "./maths.js";
+import { Pager } from "./pager.js";
 import { Panel } from "./panel.js";
 import { Plot } from "./plot.js";
 import { listenToPointer } from "./pointer.js";
@@ -19,6 +20,7 @@ import { colourSymbols, listenToSymbols } from "./symbols.js";
 import { listenToTerms, writeHtml } from "./text.js";
 import { isDark, restyled } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
+import { arriveAt } from "./visitor.js";
 
 const STALE_MS = 200; // how long a picture may trail its points before it is taken down
 const REPORT_MS = 120;
@@ -37,15 +39,16 @@ const timers = { stale: null, report: null, pause: null };
 
 const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 });
 const light = listenToSymbols(root, (symbol) => [plot, chart].forEach((each) => each.showLit(symbol)));
-export const store = new Store(changed);
+export const store = new Store(changed, (page) => host.trigger("go", page));
 const plot = new Plot();
 const chart = new Chart(store, light);
 const editor = new Editor(store, plot, announce);
 const toolbar = new Toolbar(editor);
 const panel = new Panel(store);
+const pager = new Pager(store);
 const saved = new Saved(store);
 const footnote = make("p", { className: "footnote" });
-const stage = new Stage(root, { plot, chart, panel, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
+const stage = new Stage(root, { plot, chart, panel, pager, toolbar, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
 const summary = make("p", { className: "unseen", id: "svm-summary" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
 root.append(toolbar.tabs, toolbar.element, stage.element, panel.below, saved.element, summary, speaker);
@@ -97,6 +100,7 @@ function changed(moving) {
   else timers.stale ??= setTimeout(showBarePoints, STALE_MS);
   if (moving) return;
   toolbar.refresh();
+  pager.refresh();
   if (host.watch) reportSoon();
 }
 
@@ -125,13 +129,21 @@ function answered(reply, asked) {
   else show(reply, asked);
 }
 
+/** A step counts as visited once its picture has come. It is read from its top. */
+function arrive() {
+  if (store.step.next) arriveAt(store.step.view);
+  if (shown && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+}
+
 function show(reply, asked) {
   clearTimeout(timers.stale);
   timers.stale = isCurrent(asked) ? null : setTimeout(showBarePoints, STALE_MS);
+  if (shown?.asked.question.view !== asked.question.view) arrive();
   shown = { ...reply, asked };
   editor.picture = reply.picture;
   draw(true);
   root.dataset.frame++;
+  root.dataset.view = asked.question.view;
   if (!isCurrent(asked)) return;
   if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
   // The painted picture reaches the screen first. Plotly takes longer to draw the same one.
@@ -185,6 +197,7 @@ function draw(quickly = false) {
       if (presenting) root.showPopover();
     }
     root.dataset.theme = isDark(root) ? "dark" : "light";
+    root.dataset.kind = store.page.kind;
     stage.letGo();
   }
   toolbar.show(styled(picture.plot.data, UNSCALED), picture.tint);
@@ -235,13 +248,13 @@ function obey({ patch, from_link: fromLink, download }) {
   store.follow(patch);
 }
 
-export function mount({ parentElement, data, setStateValue }) {
+export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
   if (!parentElement.isConnected) return;
   if (root.parentElement !== parentElement) {
     parentElement.append(root);
     reported.key = null;
   }
-  host = { ...JSON.parse(data), send: setStateValue };
+  host = { ...JSON.parse(data), send: setStateValue, trigger: setTriggerValue };
   colourSymbols(host.colours);
   if (host.page.kind === "lesson") maths.load();
   if (obeyed.session !== host.session) obeyed = { session: host.session, id: 0 };
@@ -271,7 +284,7 @@ function refit() {
 
 listenToPointer(editor, light);
 listenToEditingKeys(editor);
-listenToShortcuts(editor, root);
+listenToShortcuts(editor, pager, root);
 listenToTerms(root);
 new ResizeObserver(() => requestAnimationFrame(refit)).observe(root);
 window.addEventListener("resize", refit);

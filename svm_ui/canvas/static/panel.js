@@ -26,8 +26,12 @@ export class Panel {
     this.controls = new Controls(store);
     this.folded = new Controls(store);
     this.problems = new Problems(store);
-    this.fold = make("details", { className: "fold" }, make("summary", {}, "Kernel and margin"), this.folded.element);
+    this.fold = make("details", { className: "fold" }, make("summary", {}, "More settings"), this.folded.element);
     this.element = make("div", { className: "panel" }, this.question, this.prompt, this.prose, this.problems.element, this.desk, this.notices, this.extras, this.readout, this.fold);
+    this.prose.addEventListener("click", ({ target }) => {
+      const patch = target.closest("[data-patch]")?.dataset.patch;
+      if (patch) store.apply(JSON.parse(patch));
+    });
   }
 
   showFacts(facts) {
@@ -39,7 +43,9 @@ export class Panel {
   show({ words, controls, folded, cards, facts, notices, table }, current) {
     writeHtml(this.question, words.question).hidden = !words.question;
     writeHtml(this.prompt, words.prompt);
+    const wasAnswering = this.prose.querySelector(".predict button:focus");
     writeHtml(this.prose, words.prose.join(""));
+    if (wasAnswering?.isConnected === false) this.prose.querySelector(".predict")?.focus({ preventScroll: true });
     writeHtml(this.notes, words.below.join(""));
     this.controls.show(controls, current);
     this.folded.show(folded, current);

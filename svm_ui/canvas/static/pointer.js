@@ -5,6 +5,20 @@ const SLOP = { mouse: 3, other: 7 }; // pixels of movement that still count as a
 const PAN_FROM = 14; // a hurried click on empty space slides a little, and must still count
 const BRUSH = { radius: 26, spacing: 9 };
 
+/** All that changes until the pointer is lifted is one gesture. `moved` is told of the pointer meanwhile. */
+export function hold(store, moved) {
+  const release = new AbortController();
+  const { signal } = release;
+  store.begin();
+  if (moved) window.addEventListener("pointermove", moved, { signal });
+  for (const type of ["pointerup", "pointercancel"]) {
+    window.addEventListener(type, () => {
+      release.abort();
+      store.end();
+    }, { signal });
+  }
+}
+
 export function listenToPointer(editor, light) {
   const { plot, store } = editor;
   const { element } = plot;

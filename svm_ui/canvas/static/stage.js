@@ -6,14 +6,17 @@ const ASPECT = 4 / 3;
 const STACKED_BELOW = 760; // pixels of width
 const HEADER = 64; // Streamlit's, which stays on screen as the page scrolls
 const SPARE = 26;
+const UNSEEN_PLOT = 300; // the width of one that the layout leaves out
 const SMALL_CHART = 100; // the height of one that is no part of the layout
-// The layouts with two pictures. `share` is the plot's part of the height on a phone. A chart with
+// The layouts with a chart. `share` is the plot's part of the height on a phone. A chart with
 // a `shape` is the large picture, and may be that many times as high as it is wide. `spreads` says
 // that on a projector the two take the whole width.
 const PAIRS = {
   "scene-first": { share: 0.6 },
   equals: { share: 0.52, spreads: true },
   "chart-first": { share: 0.44, shape: 1 },
+  showpiece: { share: 0.36, shape: 1, spreads: true },
+  chart: { shape: 0.8 },
   "wide-chart": { share: 0.52, shape: 0.66, spreads: true },
 };
 
@@ -26,8 +29,8 @@ export class Stage {
   formulas = make("div", { className: "formulas" });
   #held = { key: null };
 
-  constructor(root, { plot, chart, caption, panel }) {
-    Object.assign(this, { root, chart, caption, panel });
+  constructor(root, { plot, chart, caption, panel, pager, toolbar }) {
+    Object.assign(this, { root, chart, caption, panel, pager, toolbar });
     this.scene = make("div", { className: "figure" }, plot.element);
     this.board = make("div", { className: "board" }, this.scene, caption);
     this.element = make("div", { className: "stage" }, this.board, panel.element);
@@ -38,8 +41,9 @@ export class Stage {
     const { root, board, panel, chart } = this;
     const stacked = root.classList.toggle("stacked", root.clientWidth < STACKED_BELOW);
     const hasChart = layout in PAIRS;
-    const spread = root.classList.toggle("spread", presenting && !stacked && Boolean(PAIRS[layout]?.spreads));
-    const underneath = stacked || spread || layout === "problems" || (hasChart && !presenting);
+    const hasWorking = Boolean(this.formulas.querySelector(".line"));
+    const spread = root.classList.toggle("spread", presenting && !stacked && Boolean(PAIRS[layout]?.spreads || hasWorking));
+    const underneath = stacked || spread || layout === "problems" || (root.dataset.kind === "lesson" && !presenting);
     root.dataset.layout = layout;
     const put = (element, onBoard, otherwise) => {
       const parent = onBoard ? board : otherwise;
@@ -49,6 +53,8 @@ export class Stage {
     put(this.formulas, underneath || presenting, panel.desk);
     put(panel.controls.element, underneath, panel.desk);
     put(panel.facts, underneath, panel.readout);
+    const bar = stacked ? panel.element : this.toolbar.element;
+    if (this.pager.element.parentElement !== bar) bar.append(this.pager.element);
     return { stacked, hasChart, underneath };
   }
 
@@ -58,29 +64,33 @@ export class Stage {
     const { stacked, hasChart, underneath } = this.#arrange(layout, presenting);
     const { share, shape } = PAIRS[layout] ?? {};
     const key = [view, layout, presenting, this.root.clientWidth, stacked || innerHeight].join();
-    const formulasBelow = this.formulas.parentElement === this.board;
+    const formulasBelow = this.formulas.parentElement === this.board && (stacked || layout !== "showpiece");
     const isWhole = facts.length > 0; // at a dead end, there is less to make room for
-    if (key === this.#held.key && (this.#held.isWhole || !isWhole || !(hasChart && underneath))) return this.#held;
+    if (key === this.#held.key && (this.#held.isWhole || !isWhole || !underneath)) return this.#held;
 
     this.element.style.removeProperty("--plot-width");
     const height = (element) => element.getBoundingClientRect().height;
     const desk = underneath ? [this.panel.controls.element, this.panel.facts].map(height) : [0];
-    let room = innerHeight - formulasBelow * height(this.formulas) - SPARE;
+    const isBesideDesk = layout === "working";
+    const isLong = stacked && this.formulas.querySelector(".line"); // on a phone, a derivation is for scrolling through
+    let room = innerHeight - (formulasBelow && !isLong) * height(this.formulas) - SPARE;
     if (stacked) room -= HEADER + desk[0] + desk[1];
+    else if (isBesideDesk) room -= this.#top();
     else room -= this.#top() + Math.max(...desk) + (shape ? 0 : height(this.caption));
     if (layout === "problems") room = stacked ? innerHeight : room - 40; // for a kernel's own sliders
-    room = Math.max(room, hasChart && stacked ? 330 : 280);
+    room = Math.max(room, hasChart && stacked ? 330 : isBesideDesk ? 200 : 250);
 
-    const sceneRoom = stacked && hasChart ? room * share : room;
-    const scale = scaleFor(Math.min(this.scene.clientWidth, sceneRoom * ASPECT), presenting);
+    const sceneRoom = stacked && share ? room * share : room;
+    const sceneWidth = this.scene.clientWidth || UNSEEN_PLOT;
+    const scale = scaleFor(Math.min(sceneWidth, sceneRoom * ASPECT), presenting);
     const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
-    const inner = 4 * Math.floor(Math.min(this.scene.clientWidth - margin.l - margin.r, (sceneRoom - margin.t - margin.b) * ASPECT) / 4);
+    const inner = 4 * Math.floor(Math.min(sceneWidth - margin.l - margin.r, (sceneRoom - margin.t - margin.b) * ASPECT) / 4);
     const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
     this.element.style.setProperty("--plot-width", `${plot.width}px`);
 
     const chart = { width: this.chart.element.clientWidth || this.panel.extras.clientWidth, height: SMALL_CHART };
     const tallest = chart.width * (shape ?? 1);
-    if (hasChart) chart.height = Math.floor(stacked ? Math.min(room - plot.height, tallest) : shape ? Math.min(room, tallest) : plot.height);
+    if (hasChart) chart.height = Math.floor(stacked ? Math.min(share ? room - plot.height : room, tallest) : shape ? Math.min(room, tallest) : plot.height);
     const chartScale = presenting ? { marks: 1.3, type: chart.width < 600 ? 1.25 : 1.5 } : { marks: 1, type: stacked ? 0.92 : 1 };
     this.#held = { key, isWhole, plot, scale, chart, chartScale, size: { width: inner, marks: scale.marks, text: scale.type } };
     return this.#held;
@@ -88,7 +98,7 @@ export class Stage {
 
   /** How far down the screen the pictures begin, with the page scrolled to its top. */
   #top() {
-    let { top } = (this.root.matches(".spread") ? this.scene : this.element).getBoundingClientRect();
+    let { top } = (this.root.matches(".spread") ? this.board : this.element).getBoundingClientRect();
     for (let parent = this.root; parent; parent = parent.parentElement) top += parent.scrollTop;
     return top;
   }

@@ -5,6 +5,7 @@
 // or "loaded" (what a link, a file or the menu of data sets last brought to that lesson).
 
 import * as archive from "./archive.js";
+import * as visitor from "./visitor.js";
 
 const UNDO_STEPS = 200;
 const UNDO_CHARACTERS = 8e6;
@@ -18,19 +19,18 @@ const merged = (base, fields) => (isEmpty(fields) ? base : { ...base, ...fields 
 export class Store {
   page = null;
   isSaved = true;
-  #tab = archive.own.get("tab") ?? { choices: { notation: archive.shared.get("notation") ?? "" }, steps: {}, sources: {}, solved: [] };
+  choices = visitor.choices;
   #desks = new Map();
   #name = Math.random().toString(36).slice(2);
   #changes = 0;
   #before = null;
   #unsaved = null;
 
-  /** `changed(moving)` is called after every change. */
-  constructor(changed) { this.changed = changed; }
+  /** `changed(moving)` is called after every change, and `leave(page)` opens another page. */
+  constructor(changed, leave) { Object.assign(this, { changed, leave }); }
 
-  get choices() { return this.#tab.choices; }
-  get step() { return this.page.steps.find(({ slug }) => slug === this.#tab.steps[this.page.name]) ?? this.page.steps[0]; }
-  get source() { return this.page.kind === "lesson" ? this.#tab.sources[this.step.view] ?? "example" : null; }
+  get step() { return this.page.steps.find(({ slug }) => slug === visitor.stepOn(this.page.name)) ?? this.page.steps[0]; }
+  get source() { return this.page.kind === "lesson" ? visitor.sources[this.step.view] ?? "example" : null; }
   get hasLoaded() { return this.#desks.has(this.#loaded) || archive.exists(this.#loaded); }
   get #loaded() { return `loaded/${this.page.name}`; }
   get now() { return this.desk.now; }
@@ -38,11 +38,8 @@ export class Store {
   get isAsItBegan() { return !differ(this.now, startingWith(this.step.example)); }
   get revision() { return `${this.#name}-${this.#changes}`; }
   get moving() { return this.#before !== null; }
-
-  get solved() {
-    const filed = archive.shared.keys("solved/").map(archive.shared.get);
-    return [...new Set([...this.#tab.solved, ...filed])];
-  }
+  get isPlotMoving() { return this.moving && (this.#before.scene !== this.scene || this.#before.places !== this.now.places); }
+  get solved() { return visitor.ticked("solved"); }
 
   get deskName() {
     if (this.page.kind === "playground") return "playground";
@@ -60,10 +57,13 @@ export class Store {
     if (page.name === this.page?.name) return false;
     this.end();
     this.page = page;
-    this.#tab.steps[page.name] ??= archive.shared.get(`step/${page.name}`);
+    this.#arrive();
+    return true;
+  }
+
+  #arrive() {
     this.#copyPlayground();
     this.#settle();
-    return true;
   }
 
   /** "My points" follow the playground. What a lesson did to the last copy stays one undo away. */
@@ -80,23 +80,30 @@ export class Store {
   /** Show another step, or other points in this one. */
   goTo(slug, source) {
     this.end();
-    this.#tab.steps[this.page.name] = slug;
-    archive.shared.put(`step/${this.page.name}`, slug);
-    if (source) this.#tab.sources[this.step.view] = source;
-    this.#copyPlayground();
-    this.#settle();
+    visitor.standOn(this.page.name, slug);
+    if (source) visitor.sources[this.step.view] = source;
+    this.#arrive();
+  }
+
+  /** Go to a step of any page. */
+  visit(view) {
+    const [page, slug] = view.split("/");
+    if (page === this.page.name) return this.goTo(slug);
+    this.end();
+    visitor.standOn(page, slug);
+    this.leave(page);
   }
 
   /** A link shows its own data if it has any, and in every step if it names none. */
   follow(patch) {
-    const { kind, steps } = this.page;
+    const { kind, steps, main } = this.page;
     const hasData = patch.change !== "edit";
     if (kind === "exercises") return this.apply({ ...patch, change: "edit", scene: {} });
-    if (patch.step || hasData) this.goTo(patch.step || steps[0].slug, "example");
+    if (patch.step || hasData) this.goTo(patch.step || main, "example");
     this.apply(patch);
     if (!hasData || patch.step) return;
-    for (const { view } of steps) this.#tab.sources[view] = "loaded";
-    archive.own.put("tab", this.#tab);
+    for (const { view } of steps) visitor.sources[view] = "loaded";
+    visitor.save();
   }
 
   /** Everything from `begin` to `end` is one step of undo. */
@@ -112,14 +119,11 @@ export class Store {
   }
 
   /** See `Patch`, in messages.py. */
-  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", solved = "" }) {
+  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "" }) {
+    if (visit) return this.visit(visit);
     if (solved && this.solved.includes(solved)) return;
-    if (solved) {
-      this.#tab.solved.push(solved);
-      archive.shared.put(`solved/${solved}`, solved);
-    }
-    Object.assign(this.choices, choices);
-    if ("notation" in choices) archive.shared.put("notation", choices.notation);
+    if (solved) visitor.tick("solved", solved);
+    if (!isEmpty(choices)) visitor.choose(choices);
     if (step) this.goTo(step);
     if (change === "edit" && [scene, values, picks, places].every(isEmpty)) return this.#settle();
 
@@ -145,11 +149,11 @@ export class Store {
     this.end();
     if (change === "pose") return startingWith(shown.scene);
     if (change === "restore") {
-      this.#tab.sources[this.step.view] = "example";
+      visitor.sources[this.step.view] = "example";
       return startingWith(this.step.example);
     }
     // The lesson's other steps were not asked to show these new points.
-    const { sources } = this.#tab;
+    const { sources } = visitor;
     for (const { view } of this.page.steps) if (sources[view] === "loaded") delete sources[view];
     sources[this.step.view] = "loaded";
     const { desk } = this;
@@ -192,7 +196,7 @@ export class Store {
   #settle() {
     this.#changes++;
     this.changed(this.moving);
-    archive.own.put("tab", this.#tab);
+    visitor.save();
     if (this.#unsaved) this.isSaved = archive.keep(this.deskName, this.desk, this.#unsaved.isWork);
     this.#unsaved = null;
   }

@@ -3,6 +3,7 @@
 import { make, refill } from "./dom.js";
 import { swatch } from "./paint.js";
 import { fromHtml } from "./text.js";
+import { inNotation } from "./visitor.js";
 
 const TOOLS = {
   place: ["Place", "Click to add a point, drag to move it, click it to flip it, right-click to delete it", "add"],
@@ -43,7 +44,7 @@ export class Toolbar {
         this.#button("Clear", { title: "Delete every point" }, () => editor.clear(), { enabled: () => store.scene.x.length, shown: has("brush") }),
         this.#button("Reset", { title: "Put the example back as it first was" }, () => store.apply({ change: "restore" }),
           { enabled: () => !store.isAsItBegan, shown: () => store.source === "example" })),
-      group("View", "quiet", flag("Snap", "snap", "Snap points to a grid", has("brush")),
+      group("View", "quiet view", flag("Snap", "snap", "Snap points to a grid", has("brush")),
         this.#button("Pan", { title: "Drag to move the view" }, () => store.choose({ tool: editor.tool === "pan" ? "place" : "pan" }), { on: () => editor.tool === "pan" }),
         zoom("−", "out", "Zoom out"), zoom("+", "in", "Zoom in"), zoom("Fit", "fit", "Fit the view to the points")),
       group("Teaching", "quiet teaching", flag("Hide solution", "hide", "Hide the solution (H)", has("hide")), flag("Present", "present", "Fill the screen (P)")),
@@ -65,7 +66,7 @@ export class Toolbar {
     const { editor } = this;
     const { store } = editor;
     const steps = store.page.kind === "lesson" && store.page.steps.length > 1 ? store.page.steps : [];
-    const title = ({ titles }) => (Object.hasOwn(titles, store.choices.notation) ? titles[store.choices.notation] : Object.values(titles)[0]);
+    const title = ({ titles }) => inNotation(titles);
     refill(this.tabs, steps.map(title), () => steps.map((step) => make("button", { type: "button", onclick: () => store.goTo(step.slug) }, title(step))));
     steps.forEach((step, k) => this.tabs.children[k].setAttribute("aria-pressed", step === store.step));
     const chosen = this.tabs.children[steps.indexOf(store.step)];

@@ -1,0 +1,26 @@
+// The whole derivation on one page, for reading or printing.
+
+import { make } from "./dom.js";
+import { rootIn } from "./reading.js";
+import { writeHtml } from "./text.js";
+import * as visitor from "./visitor.js";
+
+export function mount({ parentElement, data }) {
+  const { sheets, asked, colours } = JSON.parse(data);
+  const [root, isNew] = rootIn(parentElement, "sheet", colours);
+  if (!isNew) return;
+  const text = make("div", { className: "prose" });
+  const buttons = Object.entries(sheets).map(([notation, { title }]) => make("button", { type: "button", onclick: () => show({ notation }) }, title));
+
+  function show(choices) {
+    visitor.choose(choices);
+    const sheet = visitor.inNotation(sheets);
+    Object.values(sheets).forEach((each, k) => buttons[k].setAttribute("aria-pressed", each === sheet));
+    writeHtml(text, sheet.html);
+  }
+
+  root.append(make("div", { className: "toolbar" },
+    make("div", { className: "segments", role: "group", "aria-label": "Notation" }, ...buttons),
+    make("div", {}, make("button", { type: "button", onclick: () => window.print() }, "Print"))), text);
+  show(asked ? { notation: asked } : {});
+}
