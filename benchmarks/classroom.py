@@ -69,7 +69,8 @@ class Visitor:
             scene[axis][point] = round(
                 float(np.clip(scene[axis][point] + self.random.normal(0, reach), -3, 3)), 2
             )
-        request = {"id": self.revision, "view": self.data["page"]["steps"][0]["view"], "pace": pace}
+        page = self.data["page"]
+        request = {"id": self.revision, "view": f"{page['name']}/{page['main']}", "pace": pace}
         request["scene"] = scene
         await live.send(dumps(request))
         while (reply := orjson.loads(await live.recv()))["id"] != self.revision:

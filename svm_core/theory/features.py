@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import gammaln, xlogy
 
 from svm_core.arrays import Array, Indices
-from svm_core.kernels import Gaussian, Linear
+from svm_core.kernels import Gaussian, Kernel, Linear
 from svm_core.numerals import SUPERSCRIPTS, alike
 from svm_core.numerics import monomials
 from svm_core.solution import Solution
@@ -25,6 +26,21 @@ LIFTS: dict[str, Callable[[Array, Array], list[Array]]] = {
 def lift(X: Array, name: str) -> Array:
     """φ(x) for each row of X."""
     return np.column_stack(LIFTS[name](X[:, 0], X[:, 1]))
+
+
+@dataclass(frozen=True)
+class Bowl(Kernel):
+    """k(x, z) = x·z + ‖x‖²‖z‖², which is the dot product of the bowl's features."""
+
+    name = "bowl"
+    formula = "x·z + ‖x‖²‖z‖²"
+    latex = r"\mathbf x\cdot\mathbf z+\|\mathbf x\|^2\|\mathbf z\|^2"
+    code = "X @ X.T + np.outer((X**2).sum(axis=1), (X**2).sum(axis=1))"
+    advice = "standardised data"
+    always_valid = True
+
+    def gram(self, A: Array, B: Array) -> Array:
+        return np.asarray(A @ B.T + np.outer((A**2).sum(axis=1), (B**2).sum(axis=1)))
 
 
 def plane_section(solution: Solution, low: Array, high: Array) -> Array:

@@ -19,9 +19,14 @@ class Step:
 
     i: int
     j: int
-    gain: float  # the dual's slope, as they start to move
-    curve: float  # and how fast that slope falls
+    biases: tuple[float, float]  # that would put each on the margin
+    curve: float  # their squared distance in feature space
     room: float  # how far the box lets them go
+
+    @property
+    def gain(self) -> float:
+        """The dual's slope, as they start to move."""
+        return self.biases[0] - self.biases[1]
 
     @property
     def wanted(self) -> float:
@@ -48,13 +53,13 @@ def smo(K: Array, t: Array, C: float) -> Iterator[tuple[Step, Array, Array]]:
             return
         curve = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-12)
         j = int(np.argmax(gain**2 / curve))  # the best partner for i
-        wanted = gain[j] / curve[j]  # the top of the parabola
         room = min(up[i], down[j])  # before one reaches 0 or C
-        taken = min(wanted, room)
+        taken = min(gain[j] / curve[j], room)  # the top of the parabola, clipped
+        step = Step(i, j, (b[i], b[j]), curve[j], room)
         a[i] += t[i] * taken
         a[j] -= t[j] * taken
         b -= taken * (K[i] - K[j])
-        yield Step(i, j, float(gain[j]), float(curve[j]), float(room)), a, b
+        yield step, a, b
 
 
 @dataclass(frozen=True)

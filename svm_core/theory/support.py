@@ -77,10 +77,9 @@ def forces(solution: Solution) -> Array:
     return np.outer(-solution.alpha * solution.t, solution.w * solution.margin)
 
 
-def tip_to_tail(solution: Solution) -> Array:
-    """The running sum of aₙtₙxₙ over the support vectors, from 0 to w."""
-    steps = ((solution.alpha * solution.t)[:, None] * solution.X)[solution.support]
-    return np.vstack([np.zeros(steps.shape[1]), steps.cumsum(axis=0)])
+def positions(solution: Solution) -> Array:
+    """How far along the street each point lies."""
+    return np.asarray(solution.X @ [-solution.w[1], solution.w[0]] * solution.margin)
 
 
 def tightened(solution: Solution, point: int, amount: float) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from svm_core import Linear, NotSeparable, Solution
 from svm_core.arrays import Array, Indices
 from svm_core.certificate import TOLERANCE
-from svm_core.numerals import decimal
+from svm_core.numerals import coordinates, decimal
 from svm_core.theory.duality import (
     dual_value,
     feasible,
@@ -47,7 +47,7 @@ from svm_ui.drawing.machine import draw_machine, draw_rings
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS, WRONG
 from svm_ui.drawing.names import multiplier_name
 from svm_ui.drawing.numbers import Number
-from svm_ui.drawing.picture import Layout, Picture
+from svm_ui.drawing.picture import Layout, Machine, Picture
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
@@ -96,12 +96,17 @@ def _sliding_multipliers(
     return a
 
 
+def _draw_own_rings(picture: Picture, a: Array) -> None:
+    draw_rings(picture, picture.scene.X, a, "your multipliers", full=0.4 / picture.scene.unit**2)
+
+
 def _own_answer(picture: Picture, knobs: Knobs) -> tuple[Line, Array, Indices]:
     rows, line = _trio(picture), sliding_line(picture, knobs, (1.5, 1.5), -1.5)
     a = _sliding_multipliers(picture, knobs, rows, (0.5, 0.5, 0.5), is_balanced=False)
     draw_sides(picture, line)
     draw_street(picture, line)
-    draw_rings(picture, picture.scene.X, a, "your multipliers")
+    draw_broken(picture, line)
+    _draw_own_rings(picture, a)
     return line, a, rows
 
 
@@ -109,7 +114,6 @@ def _own_answer(picture: Picture, knobs: Knobs) -> tuple[Line, Array, Indices]:
 def the_lagrangian(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     X, t = picture.scene.X, picture.scene.t
     line, a, rows = _own_answer(picture, knobs)
-    draw_broken(picture, line)
     half, L, terms = line.norm**2 / 2, lagrangian(line, X, t, a), -(a * surpluses(line, X, t))[rows]
     size = half + float(np.abs(terms).sum())
     picture.chart = charts.waterfall(
@@ -119,13 +123,15 @@ def the_lagrangian(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         [("w", SYMBOLS["w"]), *((None, WRONG if term > 1e-9 * size else MUTED) for term in terms)],
         "A point's bar is −@a × surplus",
     )
+    for n, surplus in zip(rows.tolist(), surpluses(line, X, t)[rows], strict=True):
+        picture.fact(f"Surplus of point {n + 1}", Number(surplus, beside=1, may_be_fraction=False))
     picture.fill(half_norm=half, charge=Number(half - L, beside=size), L=Number(L, beside=size))
 
 
 @LESSON.step("stationarity", THREE, Layout.WORKING, NOTHING_TO_HIDE, A_LINE)
 def stationarity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     X, t = picture.scene.X, picture.scene.t
-    line, a, _ = _own_answer(picture, knobs)
+    line, a, rows = _own_answer(picture, knobs)
     slope_w, slope_b = lagrangian_slopes(line, X, t, a)
     pull, length = (a * t) @ X, line.norm + float(a @ np.linalg.norm(X, axis=1))
     expanded = line.norm**2 / 2 - line.w @ pull - line.b * (a @ t) + a.sum()
@@ -138,6 +144,12 @@ def stationarity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.fill(L=Number(lagrangian(line, X, t, a), beside=size), w=line.w)
     picture.fill(expanded=Number(expanded, beside=size), pull=Number(pull, beside=length))
     picture.fill(slope_w=Number(slope_w, beside=length), slope_b=Number(slope_b, beside=a.sum()))
+    picture.fact(
+        "Σ @aₙ@tₙxₙ",
+        " ".join(
+            f"{'+' if t[n] > 0 else '−'} {decimal(a[n])}\u00a0{coordinates(X[n])}" for n in rows
+        ),
+    )
     picture.fill(verdict=verdicts[int(holds[0])][int(holds[1])])
 
 
@@ -145,7 +157,7 @@ def _draw_own_multipliers(picture: Picture, a: Array) -> Array:
     """Their rings, and the w that they give, which is returned."""
     X = picture.scene.X
     w = (a * picture.scene.t) @ (X - X[0])  # any origin will do, as Σ aₙtₙ = 0
-    draw_rings(picture, X, a, "your multipliers")
+    _draw_own_rings(picture, a)
     draw_weights(picture, Line(w, 0), np.reshape(picture.scene.home_box, (2, 2)).mean(axis=1))
     picture.fill(w=w)
     return np.asarray(w)
@@ -173,7 +185,7 @@ def substitution(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "last": last,
     }
     picture.fill(**{name: Number(value, beside=total + square) for name, value in values.items()})
-    picture.fill(k=int(rows[-1]) + 1, third_a=a[rows[-1]])
+    picture.fill(third_name=multiplier_name(int(rows[-1])), third_a=a[rows[-1]])
 
 
 def _need_three(picture: Picture) -> None:
@@ -222,11 +234,10 @@ def the_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     a = _sliding_multipliers(picture, knobs, _trio(picture), (0.05, 0.1), is_balanced=True)
     value = dual_value(Linear(), best.X, best.t, a)
     if np.allclose(a, best.alpha, rtol=TOLERANCE, atol=0):
-        draw_machine(picture, best)
-        draw_weights(picture, line_of(best))
-        picture.fill(w=best.w)
-    else:
-        _draw_own_multipliers(picture, a)
+        picture.machine = Machine(best, np.arange(3))
+        draw_sides(picture, line_of(best), "the best line")
+        draw_street(picture, line_of(best))
+    _draw_own_multipliers(picture, a)
     high = max(1.5 * best.alpha.max(), 1.1 * np.sort(a)[1])
     _hill(picture, best, a, "your multipliers", -0.08 * high, high)
     picture.fill(D=Number(value, beside=a.sum()))
@@ -241,6 +252,25 @@ def three_points(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     high = min(solution.C, 1.5 * solution.alpha.max())
     _hill(picture, solution, solution.alpha, "the best", -0.45 * high, high)
     picture.fill(a=solution.alpha)
+
+
+@LESSON.step("on-paper", THREE, Layout.WORKING, DRAGGING, A_LINE)
+def on_paper(picture: Picture, knobs: Knobs, solver: Solver) -> None:
+    need_two_classes(picture)
+    _need_three(picture)
+    picture.snap = True  # round coordinates keep the sums easy
+    X, t, (i, j, k) = picture.scene.X, picture.scene.t, _trio(picture).tolist()
+    best = best_line(picture, solver)
+    draw_machine(picture, best)
+    first, second = t[i] * (X[[i, j]] - X[k])
+    zero = min(i, j, key=lambda n: best.alpha[n])
+    picture.mention(top=best.alpha[zero] > 0, border=best.alpha[zero] == 0)
+    for n in range(3):
+        picture.fact(f"Point {n + 1}, of class {'+1' if t[n] > 0 else '−1'}", coordinates(X[n]))
+    picture.fill(i=i + 1, j=j + 1, k=k + 1, zero=zero + 1, first=first, second=second)
+    picture.fill(p=first @ first, q=Number(first @ second, beside=first @ first), r=second @ second)
+    picture.fill(a=best.alpha, w=best.w, t=int(t[k]), wx=Number(best.w @ X[k], beside=1))
+    picture.fill(b=Number(best.b, beside=1), optimum=best.objective)
 
 
 @LESSON.step("sandwich", OPENING, Layout.SCENE_FIRST, NOTHING_TO_HIDE, A_LINE)
@@ -326,17 +356,17 @@ def hulls(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         weights, reach = 2 * solution.alpha / solution.alpha.sum(), solution.alpha.sum()
         p, q = nearest = hull_points(X, t, weights)
         picture.over += [
-            marks.line("the shortest gap", nearest, ACCENT, 3, legend=True),
-            marks.rings("ends", nearest, ACCENT, 8, 2, legend=False),
+            marks.line("from p₊ to p₋", nearest, INK, 3, legend=True),
+            marks.dots("ends", nearest, INK, 8),
         ]
-        picture.labels += [Label("names", p, "p₊", ACCENT), Label("names", q, "p₋", ACCENT)]
+        picture.labels += [Label("names", p, "p₊"), Label("names", q, "p₋")]
         picture.fill(primal=solution.objective, dual=dual_value(Linear(), X, t, solution.alpha))
-    picture.fill(margin=float(np.linalg.norm(p - q)) / 2)
+    picture.fill(distance=float(np.linalg.norm(p - q)))
     for label, name in ((1, "+1"), (-1, "−1")):
         rows = np.flatnonzero(t == label)
         picture.handle(f"The hull of class {name}", X[rows].mean(axis=0), points=rows.tolist())
     sizes = np.linspace(0, reach, 31)
-    curve = pairs(2 * sizes, [dual_value(Linear(), X, t, size * weights) for size in sizes])
+    curve = pairs(sizes, [dual_value(Linear(), X, t, size * weights) for size in sizes])
     hill = marks.of("a", marks.line("dual", curve, SYMBOLS["a"], 2.5))
     description = "The dual value as the multipliers grow together."
-    picture.chart = charts.chart(description, [hill], axis("Σ @aₙ", "a"), axis("Dual value D"))
+    picture.chart = charts.chart(description, [hill], axis("s", "a"), axis("Dual value D"))

@@ -9,12 +9,12 @@ from svm_core.arrays import Array
 from svm_core.contours import Field, field_of
 from svm_core.numerals import decimal
 from svm_core.repair import eigenvalues, rounded_eigenvalues
-from svm_core.theory import features
+from svm_core.theory import features, rivals
 from svm_ui.course import lifts
 from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
-from svm_ui.drawing.controls import knob_choice
+from svm_ui.drawing.controls import knob_choice, knob_switch
 from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, need_two_classes
 from svm_ui.drawing.labels import Label
 from svm_ui.drawing.machine import (
@@ -56,6 +56,7 @@ IN_A_ROW = {
     "labels": [1, 1, 1, 0, 0, 0, 0, 1, 1, 1],
 }
 FORMS = {"points": "1. Points", "features": "2. Features", "kernel": "3. Kernel"}
+SHAKE = 0.5
 LAYERS = 24  # of the score's surface
 GRAM_POINTS = 120
 TILES_ACROSS = 4
@@ -73,11 +74,11 @@ def dot_products(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.cases.add(form)
     picture.folded = margin_controls(scene)
     need_two_classes(picture)
-    kernel = Polynomial(2) if form == "kernel" else Linear()
+    kernel = features.Bowl() if form == "kernel" else Linear()
     using = {
         "points": "the points as they are",
         "features": "φ(x) = (x₁, x₂, x₁² + x₂²)",
-        "kernel": "k(x, z) = (x·z + 1)²",
+        "kernel": f"k(x, z) = {features.Bowl.formula}",
     }
     picture.fill(using=using[form])
     try:
@@ -195,15 +196,19 @@ def _layered_surface(field: Field, knobs: Knobs) -> charts.Chart:
 def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
     picture.folded = [*kernel_controls(picture), cost_slider(scene)]
+    tests_new = knob_switch(
+        picture.controls, knobs, "new points", "New points", "test each machine on them"
+    )
     picture.fill(kernel=kernel_latex(picture.notation, scene.kernel))
     need_two_classes(picture)
     kernels: list[Kernel] = [Gaussian(scene.unit * sigma) for sigma in (4, 1, 0.3, 0.1)]
     kernels += [Polynomial(degree) for degree in (1, 2, 4, 8)]
     low, high = corners(scene.home_box)
+    copies = rivals.shaken(scene.X, SHAKE * scene.unit, max(1000 // len(scene.t), 1))
 
     def in_tile(k: int, points: Array) -> Array:
         row, column = divmod(k, TILES_ACROSS)
-        return np.asarray((points - low) / (high - low) * [4, 3] + [4.25 * column, -4.9 * row])
+        return np.asarray((points - low) / (high - low) * [4, 3] + [4.25 * column, -5.6 * row])
 
     def tile(k: int) -> tuple[Array, str]:
         try:
@@ -213,9 +218,14 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
             return np.empty((0, 2)), verdict
         region = field_of(solution, scene.home_box, columns=48).region(0, np.inf)
         verdict = f"{len(solution.support)} SV, {len(solution.errors)} wrong"
+        if tests_new:
+            wrong = np.tile(scene.t, len(copies)) * solution.decision(np.vstack(list(copies))) <= 0
+            verdict += f"<br>new: {wrong.mean():.0%} wrong"
         return in_tile(k, region).round(3), verdict
 
-    tiles = solver.gradually(("tiles", scene.C, scene.home_box), len(kernels), tile, size=5000)
+    tiles = solver.gradually(
+        ("tiles", scene.C, scene.home_box, tests_new), len(kernels), tile, size=5000
+    )
     rows = charts.thinned(len(scene.t), 60)
     rows = rows[((scene.X[rows] > low) & (scene.X[rows] < high)).all(axis=1)]
     frame = marks.rectangle(low, high)
@@ -247,7 +257,7 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "The same points under four widths and four degrees. SV counts the support vectors.",
         traces,
         axis(visible=False, range=[-0.05, 16.8]),
-        axis(visible=False, range=[-6.7, 3.05], scaleanchor="x"),
+        axis(visible=False, range=[-8.1, 3.05], scaleanchor="x"),
         annotations=notes,
         margin=dict.fromkeys("lrtb", 0),
     )
@@ -283,7 +293,7 @@ def gram_matrix(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     signed = {"colorscale": charts.TWO_SIDED, "zmid": 0} if K.min() < 0 else {}
     ticks = {
         "tickvals": [split / 2, (split + end) / 2],
-        "ticktext": ["+1", "−1"],
+        "ticktext": ["blue", "orange"],
         "showgrid": False,
     }
     scale = {"x": 0.47, "thickness": 9, "len": 0.8, "outlinewidth": 0, "xpad": 2}
@@ -296,11 +306,11 @@ def gram_matrix(picture: Picture, knobs: Knobs, solver: Solver) -> None:
             *beside,
         ],
         axis("Gram matrix K", domain=[0, 0.46], range=[-0.5, end], constrain="domain", **ticks),
-        axis(range=[end, -0.5], scaleanchor="x", constrain="domain", **ticks),
+        axis(range=[end, -0.5], tickangle=-90, scaleanchor="x", constrain="domain", **ticks),
         xaxis2=axis("Its eigenvalues", domain=[0.68, 1], anchor="y2", showticklabels=False),
         yaxis2=axis(anchor="x2", **charts.RULED),
         barmode="overlay",
     )
     picture.fill(count=len(rows), negative=int((spectrum < 0).sum()), least=as_decimal(spectrum[0]))
-    picture.mention(usable=spectrum[0] < 0 <= centred[0])
-    draw_if_solvable(picture, solver)
+    picture.mention(usable=spectrum[0] < 0 <= centred[0], invalid=centred[0] < 0)
+    draw_if_solvable(picture, solver, caveats=False)

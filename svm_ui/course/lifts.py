@@ -81,7 +81,7 @@ def parabola(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         fallen = pairs(cuts, (1 - fall) * cuts**2)
         traces += [
             marks.line("falling", marks.segments(pairs(cuts, cuts**2), fallen), ACCENT, 1.5, "dot"),
-            marks.rings("crossings", pairs(cuts, cuts**2), ACCENT, 12, 2.5, legend=False),
+            marks.dots("crossings", pairs(cuts, cuts**2), ACCENT, 12, "x-thin", (ACCENT, 3)),
             marks.dots("the cuts", fallen, INK, 14, "x-thin", (INK, 3), legend=True),
         ]
     traces += [_shadow(each) for each in charts.class_dots(pairs(x, 0), t, 9)]
@@ -108,6 +108,7 @@ def lift(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     heights = {name: NAMES[name] for name in LATEX}
     name = knob_choice(picture.folded, knobs, "height", "Height", heights)
     picture.fill(height=LATEX[name])
+    picture.mention(saddle=name == "saddle")
     plane, (rise, slide, fall) = _film(picture, knobs, solver, name)
 
     rows = charts.with_support(plane.alpha, 400)
@@ -118,7 +119,8 @@ def lift(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     disc = middle + np.linspace(0, radius, 9)[:, None, None] * pairs(np.cos(turns), np.sin(turns))
     surface = features.lift(disc.reshape(-1, 2), name).reshape(*disc.shape[:2], 3)
     low, high = surface.min(axis=(0, 1)), surface.max(axis=(0, 1))
-    view, floor = View.of(low, high, 0.78, knobs, tilt=TILT), low[2]
+    view = View.of(low, high, 0.78, knobs, tilt=TILT)
+    floor = low[2]
 
     ground = at_height(lifted[:, :2], floor)
     risen = ground + rise * (lifted - ground)
@@ -127,7 +129,8 @@ def lift(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     traces = [
         marks.area("floor", view(square), MUTED, 0.09),
         marks.line("floor's edge", view(square), marks.tint(MUTED, 0.5), 1),
-        marks.texts("axes", view(_beyond_two_edges(square)), ["x₁", "x₂"], MUTED, 14),
+        *[marks.texts("axes", view(_beyond_two_edges(square)), ["x₁", "x₂"], MUTED, 14)]
+        * (view.tilt < 82),
         *(_shadow(each) for each in charts.class_dots(view(ground), t, 6)),
         *view.glass("surface", surface, COLOURS[4]),
         marks.line(f"height {NAMES[name]}", wires, marks.tint(COLOURS[4], 0.75), 1, legend=True),

@@ -7,6 +7,7 @@ import numpy as np
 from svm_core import Solution
 from svm_core.arrays import Array
 from svm_core.contours import Field, field_of, grid_over
+from svm_core.numerals import decimal
 from svm_core.solution import Fit
 from svm_core.theory import multiclass
 from svm_core.theory.multiclass import Committee
@@ -22,13 +23,14 @@ from svm_ui.drawing.settings import machine_controls
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import dataset_patch
+from svm_ui.state.scene import corners, dataset_patch
 
 LESSON = Chapter("many_classes", main="one-against-one")
 
 FOUR = dataset_patch(
     "four-blobs", 40, seed=17
 )  # with a place where the votes tie, large enough to see
+EQUAL_VOTES = "equal votes"
 
 
 def the_classes(picture: Picture, knobs: Knobs, solver: Solver) -> None:
@@ -38,7 +40,7 @@ def the_classes(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 def the_vote(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     fit, scene = _prepared(picture, solver), picture.scene
-    _draw_combined(picture, multiclass.one_against_one(fit, scene.X, scene.labels), "votes tie")
+    _draw_combined(picture, multiclass.one_against_one(fit, scene.X, scene.labels), EQUAL_VOTES)
 
 
 add_start(LESSON, FOUR, the_classes)
@@ -48,18 +50,17 @@ add_recap(LESSON, FOUR, the_vote)
 @LESSON.step("one-against-one", FOUR)
 def one_against_one(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     fit, scene = _prepared(picture, solver), picture.scene
-    _draw(picture, knobs, multiclass.one_against_one(fit, scene.X, scene.labels), "votes tie")
+    committee = multiclass.one_against_one(fit, scene.X, scene.labels)
+    y = _draw(picture, knobs, committee, EQUAL_VOTES)
+    picture.fill(votes=_listed(committee, committee.votes(y).astype(float)))
 
 
 @LESSON.step("one-against-the-rest", FOUR)
 def one_against_the_rest(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     fit, scene = _prepared(picture, solver), picture.scene
-    _draw(
-        picture,
-        knobs,
-        multiclass.one_against_rest(fit, scene.X, scene.labels),
-        "none or several claim it",
-    )
+    committee = multiclass.one_against_rest(fit, scene.X, scene.labels)
+    y = _draw(picture, knobs, committee, "no positive score, or several")
+    picture.fill(scores=_listed(committee, y))
 
 
 def _prepared(picture: Picture, solver: Solver) -> Fit:
@@ -75,18 +76,27 @@ def _prepared(picture: Picture, solver: Solver) -> Fit:
     return fit
 
 
-def _draw(picture: Picture, knobs: Knobs, committee: Committee, tie: str) -> None:
+def _draw(picture: Picture, knobs: Knobs, committee: Committee, tie: str) -> Array:
+    """Returns each machine's score at the test point."""
     X, labels = picture.scene.X, picture.scene.labels
     machines = {f"{each.positive} {each.negative}": each for each in committee.machines}
     options = {"combined": "Combined"} | {key: machine_name(each) for key, each in machines.items()}
-    if (shown := knob_choice(picture.controls, knobs, "machine", "Show", options)) in machines:
+    if (shown := knob_choice(picture.controls, knobs, "machine", "", options)) in machines:
         _draw_one(picture, machines[shown])
     else:
         _draw_combined(picture, committee, tie)
     predicted = committee.predict(X)
     picture.fill(classes=len(committee.classes), machines=len(machines))
     picture.fill(errors=int(((predicted != labels) & (predicted >= 0)).sum()))
-    picture.fill(ties=int(committee.tied(committee.y(X)).sum()))
+    x = knobs.place("probe", picture.scene, corners(picture.scene.home_box).T @ [0.2, 0.8])
+    picture.handle("The test point", x, moves={"probe": x})
+    return committee.y(x[None])
+
+
+def _listed(committee: Committee, values: Array) -> str:
+    """A number for each class."""
+    each = zip(committee.classes, values[:, 0].tolist(), strict=True)
+    return ", ".join(f"{LETTERS[k]}\u00a0{decimal(value, 2, beside=1)}" for k, value in each)
 
 
 def _draw_one(picture: Picture, machine: multiclass.Machine) -> None:

@@ -142,22 +142,32 @@ def distance(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         raise Unsuited("no_line")
     n = picture.pick_one(knobs, "measured", 0)
     x, t, across = scene.X[n], scene.t[n], line.w / line.norm
-    p = line.feet(x[None])[0] + 0.3 * scene.width * np.array([across[1], -across[0]])
+    p = line.feet(x[None])[0] + 0.25 * scene.width * np.array([across[1], -across[0]])
     r = float(line(x)) / line.norm
     shadow, head = p + r * across, scene.width / 40
     draw_sides(picture, line)
     picture.under += [
-        marks.line("x − p", marks.arrows(p[None], x[None], head), MUTED, 2, legend=True),
-        marks.line("projecting", np.array([x, shadow]), MUTED, 1.5, "dot"),
+        marks.line("xₙ − p", marks.arrows(p[None], x[None], head), MUTED, 2, legend=True),
+        marks.line(
+            "right angles",
+            marks.segments(np.array([x, x]), np.array([shadow, x - r * across])),
+            MUTED,
+            1.5,
+            "dot",
+            True,
+        ),
         marks.line("r", np.array([p, shadow]), marks.tint(ACCENT, 0.55), 9, legend=True),
-        marks.line("distance", np.array([x, x - r * across]), ACCENT, 2, "dot"),
     ]
     draw_weights(picture, line, p)
-    picture.over.append(marks.dots("p", p, INK, 8))
-    picture.labels += [Label("names", p, "p"), Label("names", x, "x")]
-    picture.labels.append(Label("distance's name", p + 0.8 * r * across, "r", ACCENT))
+    picture.over += [marks.dots("p", p, INK, 12), marks.dots("shadow's end", shadow, ACCENT, 10)]
+    outwards = np.copysign(scene.width / 22, r) * across
+    picture.over += [
+        marks.texts("p's name", p - outwards, ["p"], INK, 15),
+        marks.texts("r's name", shadow + outwards, ["r"], ACCENT, 15),
+    ]
+    picture.labels.append(Label("names", x, picture.notation.text("xₙ")))
     size = line.norm * scene.width
-    picture.fill(n=n + 1, x=as_decimal(x), t=int(t), class_name="+1" if t > 0 else "−1")
+    picture.fill(n=n + 1, x=x, p=p, t=int(t), class_name="+1" if t > 0 else "−1")
     picture.fill(wx=Number(line.w @ x, beside=size), wp=Number(line.w @ p, beside=size))
     picture.fill(dot=Number(line.w @ (x - p), beside=size), y=Number(line(x), beside=size))
     picture.fill(r=Number(r, beside=scene.width), distance=Number(t * r, beside=scene.width))
@@ -174,7 +184,7 @@ def beat_the_solver(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     if revealed:
         draw_machine(picture, best)
     line = own_line(picture, ends_near(picture.scene, knobs, best))
-    nearest, least = draw_distances(picture, line), line.margin(X, t)
+    nearest, least = draw_distances(picture, line, shows_all=not revealed), line.margin(X, t)
     picture.number_points([nearest])
     picture.mention(revealed=revealed, wrong_side=least <= 0)
     picture.fill(n=nearest + 1, least=least, best=best.margin)
@@ -201,7 +211,9 @@ def canonical_scale(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.under.append(marks.of("y", marks.line("score ±1", edges, MUTED, 1.5, "dash", True)))
     draw_weights(picture, line)
     picture.over.append(marks.rings("nearest point", X[np.argmin(t * line(X))], INK, 22))
-    touch = Button("Make it 1", Patch(values={"scale": touching}), disabled=not canonical)
+    touch = Button(
+        "Use the canonical scale", Patch(values={"scale": touching}), disabled=not canonical
+    )
     picture.controls.append(
         actions(touch, _to_the_best(picture, knobs, best, scale=1 / best.margin))
     )

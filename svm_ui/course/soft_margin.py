@@ -19,7 +19,6 @@ from svm_ui.drawing.controls import Button, actions, even_stops, knob_slider, kn
 from svm_ui.drawing.dead_ends import Unsuited, draw_if_solvable, need_two_classes, solved
 from svm_ui.drawing.lines import across_view, line_of
 from svm_ui.drawing.machine import (
-    count_facts,
     draw_boundary,
     draw_errors,
     draw_field,
@@ -51,6 +50,7 @@ OUTLIER = OPENING | {
     key: [*OPENING[key], value] for key, value in (("x", -0.9), ("y", 0.9), ("labels", 0))
 }
 OVERLAP = dataset_patch("overlap", 24, 1.0, seed=4259)
+BORDERLINE = dataset_patch("overlap", 24, 1.0, seed=6025)  # a point is right only by its own push
 NOISY_MOONS = dataset_patch("moons", 100, 0.45, seed=92) | {"hard": False, "C": 10}
 PATH_COSTS = np.geomspace(0.01, 1e4, 19)
 MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
@@ -95,23 +95,30 @@ def soft_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.in_decimals = True
 
 
-@LESSON.step("hinge-and-box", OVERLAP, Layout.EQUALS)
+@LESSON.step("hinge-and-box", OVERLAP, Layout.EQUALS, DRAGGING)
 def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.controls, picture.folded = margin_controls(picture.scene), kernel_controls(picture)
     need_two_classes(picture)
     solution = solver.solve()
     draw_machine(picture, solution)
     a, ty, C = solution.alpha, solution.ty, solution.C
-    rows = charts.with_support(a, 200)
-    low, high, top = min(-1, ty.min()) - 0.2, max(2, min(ty.max(), 5)) + 0.2, min(C, 1.2 * a.max())
+    rows, n = charts.with_support(a, 200), picture.pick_one(knobs, "inspected", 0)
+    picture.over.append(marks.rings("chosen", solution.X[n], ACCENT, 32, 3))
+    low, high, top = (
+        min(-1, ty.min()) - 0.2,
+        max(2, min(ty.max(), 5), ty[n]) + 0.3,
+        min(C, 1.2 * a.max()),
+    )
     steps = [(low, top), (1, top)] * bool(top == C) + [(1, top), (1, 0), (high, 0)]
     below = [
         marks.of("a", marks.line("allowed", np.array(steps), SYMBOLS["a"])),
         *charts.class_dots(pairs(ty, a)[rows], solution.t[rows], 7),
+        marks.rings("chosen", pairs(ty[n], a[n]), ACCENT, 17, 2.5, legend=False),
     ]
     traces = [
         marks.of("ξ", marks.line("hinge", pairs([low, 1, high], [1 - low, 0, 0]), SYMBOLS["ξ"])),
         *charts.class_dots(pairs(ty, solution.slack)[rows], solution.t[rows], 7),
+        marks.rings("chosen", pairs(ty[n], solution.slack[n]), ACCENT, 17, 2.5, legend=False),
         *(trace | {"yaxis": "y2"} for trace in below),
     ]
     picture.chart = charts.chart(
@@ -168,7 +175,7 @@ def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
             found = solver.trial(C=float(PATH_COSTS[k]))
         except SVMError:
             return (math.nan,) * 4
-        return found.margin, len(found.support), nu(found) * len(scene.t), len(found.errors)
+        return found.margin, len(found.support), nu(found) * len(scene.t), found.slack.sum()
 
     path = np.reshape(solver.gradually(("path", scene.kernel), len(PATH_COSTS), measure), (-1, 4))
     costs = PATH_COSTS[: len(path)]
@@ -176,19 +183,21 @@ def along_c(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         marks.of(
             "a", marks.line("support vectors", pairs(costs, path[:, 1]), SYMBOLS["a"], legend=True)
         ),
-        marks.line("errors", pairs(costs, path[:, 3]), MUTED, 2, "dot", True),
+        marks.of(
+            "ξ", marks.line("total slack", pairs(costs, path[:, 3]), SYMBOLS["ξ"], 2, "dot", True)
+        ),
         *[marks.line("ν × points", pairs(costs, path[:, 2]), ACCENT, 2, "dash", True)] * shows_nu,
     ]
     traces = [
-        marks.line("margin", pairs(costs, path[:, 0])),
+        marks.line("margin", pairs(costs, path[:, 0]), legend=True),
         *(trace | {"yaxis": "y2"} for trace in counts),
     ]
     picture.chart = charts.chart(
-        "The margin, the support vectors and the errors, against C.",
+        "The margin, the support vectors and the total slack, against C.",
         traces,
         axis("C", type="log", range=[-2, 4], dtick=1, anchor="y2"),
         axis("Margin", domain=[0.6, 1], rangemode="tozero"),
-        yaxis2=axis("Points", domain=[0, 0.52], rangemode="tozero"),
+        yaxis2=axis(domain=[0, 0.52], rangemode="tozero"),
         shapes=[charts.upright(scene.C)],
     )
     supporters = len(solution.support) / len(scene.t)
@@ -301,7 +310,7 @@ def _roc_chart(picture: Picture, result: Trial) -> charts.Chart:
     return charts.chart("The ROC curve of the test set.", traces, x, y)
 
 
-@LESSON.step("leave-one-out", OVERLAP)
+@LESSON.step("leave-one-out", BORDERLINE)
 def leave_one_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene, solution = picture.scene, solved(picture, solver)
     draw_machine(picture, solution)
@@ -325,7 +334,7 @@ def leave_one_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
 
 
-@LESSON.step("choosing", NOISY_MOONS, Layout.CHART_FIRST)
+@LESSON.step("choosing", NOISY_MOONS, Layout.EQUALS)
 def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene = picture.scene
     picture.folded = machine_controls(picture)
@@ -354,7 +363,7 @@ def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
     picture.fill(least=percent(errors.flat[best], 1) if ready else "…")
     if solution := draw_if_solvable(picture, solver):
-        count_facts(picture, solution)
+        picture.fact("Support vectors, on the plot", len(solution.support))
 
 
 def _map_chart(
@@ -369,7 +378,7 @@ def _map_chart(
     grid = charts.heatmap(
         errors, text=texts, texttemplate="%{text}", zmin=0, zmax=1, xgap=2, ygap=2
     )
-    grid |= {"textfont": {"color": INK, "size": 13}, "colorscale": [[0, marks.PAPER], [1, ACCENT]]}
+    grid |= {"textfont": {"color": INK, "size": 12}, "colorscale": [[0, marks.PAPER], [1, ACCENT]]}
     around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
     loaded = [
         around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)

@@ -70,7 +70,7 @@ def _run(picture: Picture, knobs: Knobs, solver: Solver) -> tuple[Solution, Hist
 
 def _mark_pair(picture: Picture, step: Step, name: str) -> None:
     X = picture.scene.X[[step.i, step.j]]
-    picture.over += [marks.line("link", X, ACCENT, 1.5), marks.rings(name, X, ACCENT, 32, 3)]
+    picture.over += [marks.rings(name, X, ACCENT, 40, 2.5)]
     picture.number_points([step.i, step.j])
 
 
@@ -86,7 +86,7 @@ def pair(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     low, high = min(rise.min(), 0), 1.15 * rise.max()
     forbidden = marks.rectangle(*pairs([min(step.room, reach), reach], [low, high]))
     traces = [
-        *[marks.area("past 0 or C", forbidden, WRONG, 0.12, legend=True)] * (step.room < reach),
+        *[marks.area("past 0 or C", forbidden, WRONG, 0.12, legend=True)] * bool(step.room < reach),
         marks.line("rise", pairs(s, rise), INK, 2.5),
         marks.of(
             "a",
@@ -102,12 +102,19 @@ def pair(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         axis("Rise in D", range=[low, high], **charts.RULED),
     )
     rows = [step.i, step.j]
+    picture.fill(C=history.C)
     picture.fill(clipping="clipped to" if step.room < step.wanted else "so the step is")
     picture.fill(
         i=step.i + 1, j=step.j + 1, start=Number(before[rows], 3), end=Number(after[rows], 3)
     )
-    values = {"gain": step.gain, "curve": step.curve, "wanted": step.wanted, "taken": step.taken}
-    picture.fill(**{name: Number(value, 3) for name, value in values.items()})
+    values = {
+        "first": step.biases[0],
+        "second": step.biases[1],
+        "curve": step.curve,
+        "wanted": step.wanted,
+        "taken": step.taken,
+    }
+    picture.fill(**{name: Number(value, 3, beside=1e-3) for name, value in values.items()})
     picture.in_decimals = True
 
 
@@ -124,7 +131,7 @@ def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "Both bounds, closing on the optimum.",
         _bound_traces(history, solution, count),
         axis("Step", range=[0, max(min(last, 2 * count), min(last, 10))]),
-        axis("Value", range=[0, 2.5 * solution.objective]),
+        axis("Value", range=[0, 4 * solution.objective]),
     )
     lower, upper = history.lower[count], history.best_upper[count]
     values = {"lower": lower, "optimum": solution.objective, "upper": upper}
@@ -132,7 +139,7 @@ def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.badge = picture.badge or "Not yet converged"
     digits = _digits(list(values.values()), has_converged)
     picture.fill(**{name: Number(value, digits) for name, value in values.items()})
-    picture.fill(gap=Number(max(upper - lower, 0), 2, beside=solution.objective))
+    picture.fill(gap=Number(max(upper - lower, 0), 4, beside=solution.objective))
     picture.mention(stopped=count == last and not has_converged)
     picture.in_decimals = True
 

@@ -11,9 +11,8 @@ from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import RULED, axis, pairs
 from svm_ui.drawing.controls import Button, Place, actions, even_stops, knob_choice, knob_slider
 from svm_ui.drawing.dead_ends import Unsuited, best_line, load, solved
-from svm_ui.drawing.lines import draw_weights, line_of
 from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, ghost
-from svm_ui.drawing.marks import ACCENT, COLOURS, MUTED, SYMBOLS
+from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED, SYMBOLS
 from svm_ui.drawing.names import multiplier_name
 from svm_ui.drawing.numbers import Number, as_decimal
 from svm_ui.drawing.payload import SHORT_TABLE
@@ -72,7 +71,7 @@ def kkt(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         if not solution.flat:
             field = field_of(solution, picture.scene.box)
             draw_field(picture, Field(field.xs, field.ys, scale * field.values + shift))
-        draw_rings(picture, solution.X, a, "multipliers")
+        draw_rings(picture, solution.X, a, "multipliers", full=solution.alpha.max())
         picture.over.append(marks.rings("negative", solution.X[a < 0], marks.WRONG, 24, 3))
     checks = support.kkt_checks(solution, a, scale, shift)
     holds = {f"{name}_holds": checks[name].holds for name in ("primal", "dual", "slackness")}
@@ -84,7 +83,7 @@ def kkt(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 @LESSON.step("slackness", OPENING, Layout.EQUALS)
 def slackness(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    picture.controls.append(actions(load("idle-point", "Load a margin point with no push")))
+    picture.controls.append(actions(load("idle-point", "Load a special case")))
     picture.mention(hard=picture.scene.hard, soft=not picture.scene.hard)
     solution = solved(picture, solver)
     draw_machine(picture, solution)
@@ -100,33 +99,33 @@ def slackness(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.table = kkt_columns(solution)
 
 
-@LESSON.step("forces", OPENING, Layout.SCENE_FIRST, DRAGGING, A_LINE)
+@LESSON.step("forces", OPENING, Layout.EQUALS, DRAGGING, A_LINE)
 def forces(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     solution, width = best_line(picture, solver), picture.scene.width
     draw_machine(picture, solution)
-    draw_weights(picture, line_of(solution))
     rows = solution.support
     X, t, pushes = solution.X[rows], solution.t[rows], support.forces(solution)[rows]
     arrows = marks.arrows(X - pushes / solution.alpha.max() * width / 6, X, width / 50)
     picture.over.append(marks.of("a", marks.line("push", arrows, SYMBOLS["a"], 3, legend=True)))
     picture.number_points(rows)
-    path = support.tip_to_tail(solution)
-    head = float(np.ptp(path, axis=0).max()) / 16
+    along, sizes = support.positions(solution)[rows], solution.alpha[rows]
+    reach = max(0.65 * float(np.ptp(along)), width / 5)
+    along, lengths = (along - (along.min() + along.max()) / 2) / reach, t * sizes / sizes.max()
+    tips, tails = pairs(along, 0.1 * t), pairs(along, 0.1 * t + 0.75 * lengths)
+    names = [str(n + 1) for n in rows[:SHORT_TABLE]]
     traces = [
-        marks.line(
-            f"@aₙ@tₙxₙ, class {name}",
-            marks.arrows(path[:-1][mine], path[1:][mine], head),
-            colour,
-            legend=True,
-        )
-        for name, mine, colour in (("+1", t > 0, COLOURS[0]), ("−1", t < 0, COLOURS[1]))
+        marks.area("the board", marks.rectangle(*pairs([-1, 1], [-0.06, 0.06])), MUTED, 0.4),
+        marks.of("a", marks.line("push", marks.arrows(tails, tips, 0.09), SYMBOLS["a"], 3)),
+        *charts.class_dots(pairs(along, 0.06 * t), t, 11),
+        marks.texts("numbers", (tails + pairs(0, 0.1 * t))[:SHORT_TABLE], names, INK, 13),
     ]
-    w = marks.line("@w", marks.arrows(path[:1], path[-1:], head), SYMBOLS["w"], 3, legend=True)
-    description = "The support vectors' terms, tip to tail, ending at w."
     picture.chart = charts.chart(
-        description, [*traces, marks.of("w", w)], axis(), axis(scaleanchor="x")
+        "The street as a board, with each support vector's push at its place along it.",
+        traces,
+        axis("Position along the street", range=[-1, 1], showticklabels=False, showgrid=False),
+        axis(visible=False, range=[-1.1, 1.1]),
     )
-    picture.fill(w=solution.w, half=float(solution.alpha.sum()) / 2)
+    picture.fill(half=as_decimal(float(solution.alpha.sum()) / 2))
     for n in rows[np.argsort(-solution.alpha[rows])][:4]:
         picture.fact(
             f"Point {n + 1} pushes with {multiplier_name(n)}", as_decimal(solution.alpha[n])
@@ -140,7 +139,7 @@ def sensitivity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         picture.pick_one(knobs, "moved", int(solution.alpha.argmax())),
         solution.objective,
     )
-    move = knob_slider(picture.controls, knobs, "move", "Move δ", even_stops(0.01, 0.9, 0.01), 0.5)
+    move = knob_slider(picture.controls, knobs, "move", "Move δ", even_stops(0.01, 0.9, 0.01), 0.4)
 
     def moved(amount: float) -> Solution:
         return solver.trial(X=support.tightened(solution, point, amount))
@@ -150,9 +149,9 @@ def sensitivity(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
     after, rate = moved(move), solution.alpha[point]
     draw_machine(picture, solution)
-    picture.under.append(ghost(picture, "after the move", after))
+    picture.under.append(ghost(picture, "the new boundary", after))
     arrow = marks.arrows(solution.X[[point]], after.X[[point]], picture.scene.width / 60)
-    picture.over.append(marks.line("move", arrow, ACCENT, 3))
+    picture.over.append(marks.line("the move", arrow, INK, 3, legend=True))
     picture.number_points([point])
     amounts = np.linspace(0, 0.9, 10)
     rises = [0, *(rise(moved(amount)) for amount in amounts[1:])]
@@ -219,7 +218,8 @@ def bias(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         marks.of(
             "b", marks.line("true @b", pairs(ends, solution.b), SYMBOLS["b"], 1.5, "dash", True)
         ),
-        marks.of("b", marks.line("average", pairs(ends, each.mean()), SYMBOLS["b"], legend=True)),
+        *[marks.of("b", marks.line("average", pairs(ends, each.mean()), SYMBOLS["b"], legend=True))]
+        * bool(noise),
         *charts.class_dots(pairs(order, each), solution.t[solution.free], 11),
     ]
     reach = max(0.2, 2.5 * single, 1.1 * float(np.abs(each - solution.b).max()))
@@ -231,7 +231,10 @@ def bias(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "The bias from each support vector, and their average.", traces, x, y
     )
-    picture.fill(b=Number(each.mean(), beside=1), single=single, averaged=averaged)
+    n = int(solution.free[0])
+    picture.fill(n=n + 1, t=int(solution.t[n]), wx=Number(solution.t[n] - each[0], beside=1))
+    picture.fill(b=Number(each[0], beside=1), average=Number(each.mean(), beside=1))
+    picture.fill(single=single, averaged=averaged)
 
 
 @LESSON.step("prediction", OPENING, Layout.EQUALS, DRAGGING)
@@ -243,10 +246,10 @@ def prediction(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "probe", picture.scene, np.array([0.4 * left + 0.6 * right, 0.15 * bottom + 0.85 * top])
     )
     similarity, terms = support.terms(solution, x)
-    largest = np.argsort(-np.abs(terms))[:MOST_BARS]
+    largest = np.sort(np.argsort(-np.abs(terms))[:MOST_BARS])
     rows = solution.support[largest]
     spokes = marks.segments(solution.X[rows], np.tile(x, (len(rows), 1)))
-    picture.under.append(marks.line("terms", spokes, ACCENT, 1.2))
+    picture.under.append(marks.line("one for each term", spokes, ACCENT, 1.2, legend=True))
     picture.number_points(rows)
     picture.handle("The test point", x, moves={"probe": x})
     at = picture.scene.in_own_units(x).tolist()

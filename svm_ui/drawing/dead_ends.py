@@ -79,14 +79,14 @@ def best_line(picture: Picture, solver: Solver) -> Solution:
         raise DeadEnd("No line separates these", text) from None
 
 
-def draw_if_solvable(picture: Picture, solver: Solver) -> Solution | None:
+def draw_if_solvable(picture: Picture, solver: Solver, caveats: bool = True) -> Solution | None:
     """For steps whose chart is worth having even when the scene's own machine has no answer."""
     try:
         solution = solver.solve()
     except SVMError as error:
         picture.notices.append(explained(picture, error).notice)
         return None
-    draw_machine(picture, solution)
+    draw_machine(picture, solution, caveats=caveats)
     return solution
 
 

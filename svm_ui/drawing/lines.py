@@ -85,7 +85,7 @@ def _field(picture: Picture, line: Line) -> Field:
     return Field(xs, ys, np.add.outer(line.w[1] * ys, line.w[0] * xs) + line.b, floor=0)
 
 
-def draw_sides(picture: Picture, line: Line) -> None:
+def draw_sides(picture: Picture, line: Line, name: str = "your line") -> None:
     """The learner's line, with the class that it predicts on each side."""
     if line.norm == 0:
         picture.badge = NO_BOUNDARY
@@ -94,7 +94,7 @@ def draw_sides(picture: Picture, line: Line) -> None:
     picture.under += [
         marks.area("predicts +1", field.region(0, np.inf), marks.COLOURS[0], 0.12, legend=True),
         marks.area("predicts −1", field.region(-np.inf, 0), marks.COLOURS[1], 0.14, legend=True),
-        marks.of("y", marks.line("your line", field.line(0), marks.INK, 2.5, legend=True)),
+        marks.of("y", marks.line(name, field.line(0), marks.INK, 2.5, legend=True)),
     ]
 
 
@@ -139,11 +139,11 @@ def draw_weights(picture: Picture, line: Line, start: Array | None = None) -> No
     picture.labels.append(Label("weights", tip[0], picture.notation.letter("w"), colour, "w"))
 
 
-def draw_distances(picture: Picture, line: Line) -> int:
+def draw_distances(picture: Picture, line: Line, shows_all: bool) -> int:
     """A stroke from each point to the line. Returns the point whose signed distance is least."""
     X, t = picture.scene.X, picture.scene.t
     feet, order = line.feet(X), np.argsort(line.distances(X, t))
-    near, least = order[:150], order[:1]
+    near, least = order[: 150 * shows_all], order[:1]
     picture.under += [
         marks.line(
             "distance",

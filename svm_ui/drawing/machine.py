@@ -81,10 +81,13 @@ def draw_errors(picture: Picture, wrong: Array, name: str = "misclassified") -> 
     picture.over.append(marks.dots(name, wrong, INK, width * size, "x-thin", edge, legend=True))
 
 
-def draw_rings(picture: Picture, X: Array, alpha: Array, name: str = "support vectors") -> None:
-    """A ring grows with the multiplier. In a crowd it is only a faint rim on its point."""
+def draw_rings(
+    picture: Picture, X: Array, alpha: Array, name: str = "support vectors", full: float = 0
+) -> None:
+    """A ring grows with the multiplier, as a share of `full` or else of the largest. In a crowd it
+    is only a faint rim on its point."""
     size, support = point_size(len(picture.scene.t)), alpha > 0
-    share = np.sqrt(alpha[support] / alpha.max(initial=1e-300))
+    share = np.sqrt(alpha[support] / (full or alpha.max(initial=1e-300))).clip(max=2.5)
     colour, diameters, width = SYMBOLS["a"], size * (1.45 + 1.2 * share), 1.8
     if len(share) > CROWD:
         colour, diameters, width = marks.tint(colour, 0.45), size * (1.1 + 0.2 * share), size / 8
@@ -94,7 +97,9 @@ def draw_rings(picture: Picture, X: Array, alpha: Array, name: str = "support ve
     picture.over.append(marks.of("a", rings))
 
 
-def draw_machine(picture: Picture, solution: Solution, rows: Indices | None = None) -> None:
+def draw_machine(
+    picture: Picture, solution: Solution, rows: Indices | None = None, caveats: bool = True
+) -> None:
     """`rows` are the scene's points that it was fitted to, if not all."""
     X, ty, size = solution.X, solution.ty, point_size(len(picture.scene.t))
     picture.machine = Machine(solution, np.arange(len(X)) if rows is None else rows)
@@ -105,7 +110,8 @@ def draw_machine(picture: Picture, solution: Solution, rows: Indices | None = No
         name = "inside the margin"
         picture.over.append(marks.dots(name, inside, PAPER, size / 2, edge=(INK, 0.5), legend=True))
     draw_errors(picture, X[solution.errors])
-    _caveats(picture, solution)
+    if caveats:
+        _caveats(picture, solution)
 
 
 def write_multipliers(picture: Picture, solution: Solution) -> None:
@@ -152,7 +158,7 @@ def _caveats(picture: Picture, solution: Solution) -> None:
     if isinstance(solution.kernel, Repaired):
         values = solution.kernel.eigenvalues
         picture.notice(
-            "Not a valid kernel here",
+            "Not a valid kernel",
             f"Its centred Gram matrix has {(values < 0).sum()} negative eigenvalues, down to "
             f"{decimal(values[0])}. The boundary is the repaired kernel's, with those set to 0.",
         )

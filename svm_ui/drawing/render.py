@@ -1,5 +1,6 @@
 """From a question to its picture: the one path that the socket, Streamlit and the exports take."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from svm_core import SVMError
@@ -39,10 +40,7 @@ class Frame:
 def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:
     scene = Scene.from_json(question.scene | step.assumes)
     picture = Picture(scene, notation_named(question.notation), step.layout, step.tools)
-    units = "The formulas are in standardised units." * bool(
-        scene.scaling and step.chapter.kind == "lesson"
-    )
-    picture.aside = f"{_assumption(step, question.scene)} {units}".strip()
+    picture.aside = " ".join(_asides(step, question.scene))
     is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
     solver = Solver(scene, question.pace, is_hidden, no_starts() if starts is None else starts)
     ways_out: tuple[Button, ...] = ()
@@ -69,14 +67,23 @@ def render(step: Step, question: Question, starts: Starts | None = None) -> Fram
     return Frame(picture, solver.progress, solver.idle_work, patch)
 
 
-def _assumption(step: Step, scene: Json) -> str:
-    """A step that is about one kind of machine says so, if the scene has another."""
-    if all(scene.get(name) == value for name, value in step.assumes.items()):
-        return ""
-    kernel, is_hard = step.assumes.get("kernel"), step.assumes.get("hard")
-    parts = [f"the {kernel.title()} kernel"] if kernel else []
-    parts += [] if is_hard is None else [f"a {'hard' if is_hard else 'soft'} margin"]
-    return f"This step uses {' and '.join(parts)}."
+def _asides(step: Step, scene: Json) -> Iterator[str]:
+    """Where a lesson's words and formulas may not fit the scene that it is given."""
+    if step.chapter.kind != "lesson":
+        return
+    if step.layout == Layout.CHART:
+        yield from ["This step uses no points."] * bool(scene["x"])
+        return
+    if any(scene.get(name) != value for name, value in step.assumes.items()):
+        kernel, is_hard = step.assumes.get("kernel"), step.assumes.get("hard")
+        parts = [f"the {kernel.title()} kernel"] if kernel else []
+        parts += [] if is_hard is None else [f"a {'hard' if is_hard else 'soft'} margin"]
+        yield f"This step uses {' and '.join(parts)}."
+    if scene.get("scaling"):
+        yield "The formulas are in standardised units."
+    example = set(zip(step.example["x"], step.example["y"], strict=True))
+    if example.isdisjoint(zip(scene["x"], scene["y"], strict=True)):
+        yield "The text describes the step's example, and these are other points."
 
 
 def _put_in_words(

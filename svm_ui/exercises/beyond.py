@@ -117,7 +117,7 @@ class FirstStep(Exercise):
         return (
             f"Every multiplier is 0, the kernel is linear, and C = {self.start.C:g}. SMO chooses "
             f"point {i + 1} at {coordinates(X[i])} and point {j + 1} at {coordinates(X[j])}. "
-            "To what does it raise their multipliers?"
+            "Both multipliers rise to the same value. What is it, to three digits?"
         )
 
     def fault(self, attempt: Attempt) -> str | None:
@@ -145,8 +145,13 @@ class FirstStep(Exercise):
 class CountTheVotes(Exercise):
     slug, lesson, title = "count-the-votes", 7, "Count the votes"
     entries, shows = ("Votes for A", "Votes for B", "Votes for C"), "committee"
-    prompt = "Each line is one machine, named for its two classes. How do they vote at the cross?"
-    hint = "Each machine votes for whichever of its own two classes is on the cross's side of it."
+    prompt = (
+        "Each line is one machine, named for its two classes. How do they vote at the purple +?"
+    )
+    hint = (
+        "Each machine votes for whichever of its own two classes is on the same side as the "
+        "purple +."
+    )
 
     def pose(self, random: Generator) -> Attempt:
         labels = np.arange(12) % 3

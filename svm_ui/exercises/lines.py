@@ -98,7 +98,7 @@ class HalveTheMargin(Exercise):
 
 class CanonicalScale(Exercise):
     slug, lesson, title = "canonical-scale", 1, "Find the canonical scale"
-    entries, shows = ("@w₁", "@w₂", "b"), "boundary"
+    entries = ("@w₁", "@w₂", "b")
     hint = "Work out @t·@y(x) for the nearest point, and divide @w and b by it."
 
     def pose(self, random: Generator) -> Attempt:
@@ -144,8 +144,8 @@ class ByHand(Exercise):
     slug, lesson, title = "by-hand", 2, "Solve three points by hand"
     entries = ("@a₁", "@a₂", "@a₃", "@w₁", "@w₂", "b")
     hint = (
-        "Guess the support vectors. Each has @t·@y(x) = 1, which gives @w and b. Then "
-        "@w = Σ @aₙ@tₙxₙ and Σ @aₙ@tₙ = 0 give the multipliers. If one is negative, guess again."
+        "The multiplier of the lone point is the sum of the other two. Write @w and D with those "
+        "two, and set both derivatives of D to 0. If one comes out negative, set it to 0."
     )
 
     def pose(self, random: Generator) -> Attempt:
@@ -161,12 +161,10 @@ class ByHand(Exercise):
     @property
     def prompt(self) -> str:
         points = "; ".join(
-            f"{vector(x)} is {t:+.0f}"
+            f"{vector(x)} has class {t:+.0f}"
             for x, t in zip(self.start.X.tolist(), self.start.t, strict=True)
         )
-        return (
-            f"In order, {points.replace('-', '−')}. Work out the hard-margin multipliers, @w and b."
-        )
+        return f"In order, {points.replace('-', '−')}. Solve the dual on paper, and find @w and b."
 
     def fault(self, attempt: Attempt) -> str | None:
         values, best = np.array([attempt.numbers[name] for name in self.entries]), attempt.solution
@@ -204,7 +202,7 @@ class BreakThePrimal(Exercise):
     slug, lesson, title = "break-the-primal", 2, "Make the dual unbounded"
     by = "add"
     prompt = (
-        "Add one point, in a free place, that makes the primal infeasible and the dual unbounded."
+        "Add one point, in an empty place, that makes the primal infeasible and the dual unbounded."
     )
     hint = "That happens just when the two classes' convex hulls meet."
 

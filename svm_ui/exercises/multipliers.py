@@ -37,10 +37,10 @@ class Marking(Exercise):
 
 class MarkSupport(Marking):
     slug, lesson, title = "mark-support-vectors", 3, "Mark the support vectors"
-    prompt = "Imagine the widest street. Tap each point that holds it up."
+    prompt = "Imagine the widest street. Click each point that pushes on it."
     hint = (
-        "There is one on each side at least. Stretch a band round each class: where do they come "
-        "nearest?"
+        "There is one on each side at least. Imagine each class's convex hull, and find the "
+        "shortest gap between the two."
     )
 
     def pose(self, random: Generator) -> Attempt:
@@ -97,7 +97,10 @@ class AddingAPoint(Exercise):
 
 class ChangeNothing(AddingAPoint):
     slug, lesson, title = "change-nothing", 3, "Add a point that changes nothing"
-    prompt = "Add a point that leaves the boundary as it is, yet is less than two margins from it."
+    prompt = (
+        "Add a point that leaves the boundary as it is, and whose distance from the boundary is "
+        "less than twice the margin."
+    )
     hint = "A point whose constraint already holds gets a multiplier of 0. Mind its class."
 
     def suits(self, ty: Array) -> Indices:
@@ -120,7 +123,10 @@ class ChangeNothing(AddingAPoint):
 
 class IdleOnTheMargin(AddingAPoint):
     slug, lesson, title = "idle-on-the-margin", 3, "Put an idle point on the margin"
-    prompt = "Add a point that lies exactly on the margin, and yet has a multiplier of 0."
+    prompt = (
+        "Add an idle point: one that lies exactly on the margin, and yet has a multiplier of 0. "
+        "Your click snaps to a grid."
+    )
     hint = (
         "Look along the dashed lines for a grid point. It must not be able to share the others' "
         "load."
@@ -144,7 +150,10 @@ class IdleOnTheMargin(AddingAPoint):
 class AtTheCap(Marking):
     slug, lesson, title = "at-the-cap", 5, "Mark the multipliers at C"
     shows = "boundary"
-    prompt = "This margin is soft. Tap every point whose multiplier equals C."
+    prompt = (
+        "This margin is soft. Click every point whose multiplier equals C. Here, none of those is "
+        "on the street's edge."
+    )
     hint = (
         "A point has slack only if @a = C. That includes those on the right side, inside the "
         "street."

@@ -12,7 +12,7 @@ from svm_core import SVMError
 from svm_core.files.reading.cells import readings
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Button, Entry, actions
-from svm_ui.drawing.lines import across_view, line_of, own_ends, own_line
+from svm_ui.drawing.lines import across_view, draw_sides, draw_street, line_of, own_ends, own_line
 from svm_ui.drawing.machine import draw_boundary, draw_machine, machine_facts
 from svm_ui.drawing.markup import Kind, Section
 from svm_ui.drawing.names import machine_name
@@ -23,6 +23,7 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter, Step
 from svm_ui.exercises import EXERCISES, Attempt, Exercise
 from svm_ui.exercises.beyond import CountTheVotes
+from svm_ui.exercises.lines import CanonicalScale
 from svm_ui.state.knobs import Knobs, places_at
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Scene, machine_patch, points_patch
@@ -143,15 +144,20 @@ def _draw(
         for machine, dash in zip(task.committee.machines, ("solid", "dash", "dot"), strict=True):
             path = across_view(picture, line_of(machine.solution), 0)
             picture.under.append(marks.line(machine_name(machine), path, dash=dash, legend=True))
-        picture.over.append(marks.dots("the cross", task.probe, marks.ACCENT, 15, "cross"))
+        picture.over.append(
+            marks.dots("the test point", task.probe, marks.ACCENT, 15, "cross", legend=True)
+        )
         return
     picture.number_points(range(min(len(attempt.labels), 40)))
     with suppress(SVMError):  # the check says what has gone wrong
         if task.shows == "machine" or is_right:
             picture.badge = "No solution"
             solution, picture.badge = solver.solve(), ""
-            draw_machine(picture, solution)
+            draw_machine(picture, solution, caveats=task.lesson >= 3)  # they speak of multipliers
             machine_facts(picture, solution)
+        elif isinstance(task, CanonicalScale):
+            draw_sides(picture, task.given, "the given line")
+            draw_street(picture, task.given)
         elif task.shows == "boundary":
             draw_boundary(picture, solver.solve())
 

@@ -68,7 +68,10 @@ def _figure_buttons(session: Session, picture: Picture) -> None:
         wants_chart = chart and st.radio(
             "Which figure",
             names,
-            int(picture.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART)),
+            int(
+                picture.layout
+                not in (Layout.SCENE, Layout.SCENE_FIRST, Layout.EQUALS, Layout.PROBLEMS)
+            ),
             names.__getitem__,
             horizontal=True,
             label_visibility="collapsed",

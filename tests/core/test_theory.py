@@ -5,16 +5,17 @@ from functools import partial
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, NuSVC
 
-from svm_core import Gaussian, Linear, Neural, NotSeparable, Polynomial, solve_dual
+from svm_core import Gaussian, Linear, Neural, NotSeparable, Polynomial, fit, solve_dual
 from svm_core.datasets import DATASETS
 from svm_core.repair import eigenvalues
-from svm_core.theory import duality, features, generalisation, multiclass, smo, support
+from svm_core.theory import duality, features, generalisation, multiclass, rivals, smo, support
 from svm_core.theory.margin import Line, worse_line
 from svm_core.theory.third_opinion import third_opinion
 from tests.support import data, distance_to, is_inside, random_problem, solved
@@ -50,19 +51,79 @@ def test_scaling_moves_the_functional_margin_and_not_the_geometric():
     assert Line(np.array([1.0, 0]), 0).canonical(X, t) is None
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_lagrangians_floor_is_the_dual_value_and_it_is_flat_in_b(seed):
-    best = solve_dual(*random_problem(seed))
-    a = 0.6 * best.alpha
-    floor = duality.lagrangian(best, a, stretch=0.6)
-    assert floor == pytest.approx(duality.dual_value(best.kernel, best.X, best.t, a))
-    assert floor == pytest.approx(duality.lagrangian(best, a, 0.6, shift=5))
-    assert floor < min(duality.lagrangian(best, a, stretch) for stretch in (0.5, 0.7))
-    assert floor < duality.lagrangian(best, best.alpha) == pytest.approx(best.objective)
+@seeds
+def test_the_lagrangians_lowest_value_is_the_dual_value_and_it_is_flat_in_b(seed):
+    (X, t), random = data("blobs"), np.random.default_rng(seed)
+    a = duality.feasible(random.random(len(t)), t)
+    lowest, other = Line((a * t) @ X, random.normal()), Line(random.normal(size=2), 0)
+    value = duality.lagrangian(lowest, X, t, a)
+    assert value == pytest.approx(duality.dual_value(Linear(), X, t, a))
+    assert value < duality.lagrangian(other, X, t, a)
+    assert np.append(*duality.lagrangian_slopes(lowest, X, t, a)) == pytest.approx(0, abs=1e-12)
+
+
+@seeds
+def test_the_lagrangians_slopes_match_its_differences(seed):
+    (X, t), random = data("blobs"), np.random.default_rng(seed)
+    a, start = random.random(len(t)), random.normal(size=3)
+
+    def L(v):
+        return duality.lagrangian(Line(v[:2], v[2]), X, t, a)
+
+    slopes = np.append(*duality.lagrangian_slopes(Line(start[:2], start[2]), X, t, a))
+    assert slopes == pytest.approx([(L(start + d) - L(start - d)) / 2 for d in np.eye(3)])
+
+
+@seeds
+def test_perceptrons_separate_in_any_units_and_none_beats_the_solver(seed):
+    X, t = data("blobs", seed=seed)
+    X = X * 10.0 ** (2 * seed - 4) + 50 * seed
+    best = solve_dual(X, t, Linear())
+    margins = [line.margin(X, t) for line in rivals.perceptrons(X, t, 20, seed)]
+    assert len(set(margins)) == 20
+    assert 0 < min(margins) < max(margins) < best.margin
+
+
+def test_perceptrons_give_up_on_classes_that_overlap():
+    assert rivals.perceptrons(*data("overlap"), 5, 0) == []
+
+
+def test_no_shaken_copy_goes_farther_than_the_shake():
+    X, _ = data("blobs")
+    assert 0.49 < np.linalg.norm(rivals.shaken(X, 0.5, 30) - X, axis=2).max() <= 0.5
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+@pytest.mark.parametrize("name", ["overlap", "blobs", "iris", "penguins"])
+def test_logistic_regression_agrees_with_scikit_learns(name, C):
+    X, t = data(name)
+    ours = rivals.logistic_regression(X, t, C)
+    theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, t)
+    np.testing.assert_allclose(ours(X), theirs.decision_function(X), rtol=1e-4, atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_kkt_conditions_hold_at_the_optimum_and_fail_beside_it(seed):
+    best = fit(*random_problem(seed))
+
+    def failing(*candidate):
+        checks = support.kkt_checks(best, *candidate)
+        return {name for name, check in checks.items() if not check.holds}
+
+    assert failing(best.alpha) == set()
+    assert {"dual"} <= failing(-best.alpha)
+    assert {"weights"} <= failing(best.alpha / 2) or best.flat
+    assert {"balance"} <= failing(best.alpha * (best.t > 0))
+    assert {"primal", "slackness"} == failing(best.alpha, 1, 0.5)
+
+
+def test_of_equal_errors_the_best_cell_has_the_fewest_support_vectors():
+    errors, counts = np.array([[np.nan, 0], [0, 1]]), np.array([[np.nan, 80], [9, 2]])
+    assert generalisation.best_cell(errors, counts) == 2
 
 
 def test_the_summit_of_three_points_stands_against_a_wall():
-    pair, axis, values = duality.landscape(Linear(), *data("three-points"), math.inf, 0.6)
+    pair, axis, values = duality.landscape(Linear(), *data("three-points"), math.inf, 0, 0.6)
     row, column = np.unravel_index(values.argmax(), values.shape)
     assert (pair.tolist(), axis[column], axis[row], values.max()) == (
         [0, 1],
@@ -106,14 +167,15 @@ def test_a_point_can_idle_on_the_margin():
 
 
 @seeds
-def test_the_forces_balance_and_the_terms_end_at_w(seed):
+def test_the_forces_neither_slide_nor_turn_the_street(seed):
     best = solved("blobs", seed=seed)
-    assert support.net_force_and_torque(best) == pytest.approx((0, 0), abs=1e-10)
+    (x, y), (right, up) = best.X.T, support.forces(best).T
+    assert (right.sum(), up.sum(), x @ up - y @ right) == pytest.approx((0, 0, 0), abs=1e-10)
     np.testing.assert_allclose(np.linalg.norm(support.forces(best), axis=1), best.alpha)
-    np.testing.assert_allclose(support.tip_to_tail(best)[-1], best.w)
+    assert (best.alpha * best.t) @ support.positions(best) == pytest.approx(0, abs=1e-10)
 
 
-def test_a_multiplier_is_the_price_of_its_constraint():
+def test_a_multiplier_is_the_objectives_sensitivity_to_its_constraint():
     best = solved("blobs")
     for point in range(10):
         after = solve_dual(support.tightened(best, point, 1e-5), best.t, Linear())
@@ -150,7 +212,7 @@ def test_a_prediction_is_the_sum_of_its_terms_and_far_away_only_b_is_left():
 
 
 @pytest.mark.parametrize(
-    ("name", "height"), list(zip(["rings", "xor"], features.HEIGHTS, strict=True))
+    ("name", "height"), list(zip(["rings", "xor"], ["bowl", "saddle"], strict=True))
 )
 def test_a_plane_separates_the_lifted_points_where_no_line_can(name, height):
     X, t = data(name)
@@ -239,7 +301,8 @@ def test_the_leave_one_out_error_is_scikit_learns_and_under_its_bound(seed):
 
 
 @pytest.mark.parametrize(
-    ("name", "C"), [("blobs", math.inf), ("moons", math.inf), ("overlap", 1), ("rings", 0.05)]
+    ("name", "C"),
+    [("blobs", math.inf), ("moons", math.inf), ("line", math.inf), ("overlap", 1), ("rings", 0.05)],
 )
 def test_smo_climbs_until_both_bounds_meet_at_the_optimum(name, C):
     best = solved(name, C=C)
@@ -250,7 +313,10 @@ def test_smo_climbs_until_both_bounds_meet_at_the_optimum(name, C):
     assert (history.lower[-1], history.best_upper[-1]) == pytest.approx(
         (best.objective,) * 2, rel=1e-5
     )
-    np.testing.assert_allclose(history.alpha(len(history.steps)), best.alpha, atol=1e-3)
+    rises = [step.rise(step.taken) for step in history.steps]
+    np.testing.assert_allclose(np.diff(history.lower), rises, atol=1e-9)
+    # Near the hill's top, the error in the multipliers is about the square root of the gap.
+    np.testing.assert_allclose(history.alpha(len(history.steps)), best.alpha, atol=3e-3)
 
 
 @pytest.mark.parametrize("name", ["four-blobs", "penguins-all"])

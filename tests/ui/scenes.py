@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from svm_ui.course import STEPS
 from svm_ui.drawing.payload import dumps
+from svm_ui.drawing.picture import Layout
 from svm_ui.drawing.render import render
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Question, Report
@@ -18,6 +19,8 @@ from tests.support import ROOT
 
 PLAYGROUND, COMPARISON = "playground/playground", "primal_vs_dual/primal-and-dual"
 LESSONS = [view for view, step in STEPS.items() if step.chapter.kind == "lesson"]
+BOOKENDS = [view for view in LESSONS if STEPS[view].slug in ("start", "recap")]
+WITHOUT_POINTS = [view for view in LESSONS if STEPS[view].layout == Layout.CHART]
 VIEWS = [PLAYGROUND, COMPARISON, *LESSONS]
 LEFT_OVER = r"@[wbtaξyσnm]|«|\bnan\b"  # a mark, a blank or a number that went wrong
 
@@ -108,3 +111,8 @@ def page_showing(question, app=None):
     app = app or new_app()
     app.session_state["session"] = Session(report_of(question))
     return app.switch_page(STEPS[question.view].chapter.file).run()
+
+
+def answered(view, option=0):
+    """The knob that answers this step's prediction."""
+    return {f"guess {STEPS[view].slug}": option}

@@ -24,6 +24,7 @@ from tests.ui.scenes import (
     COMPARISON,
     PLAYGROUND,
     VIEWS,
+    WITHOUT_POINTS,
     new_app,
     page_showing,
     picture_of,
@@ -32,12 +33,36 @@ from tests.ui.scenes import (
     scene_of,
 )
 
-SETTINGS = {"revealed": True, "machine": "0 2", "picks": {"deleted": [1, 14], "steps taken": 3}}
+SETTINGS = {
+    "revealed": True,
+    "film": 3,
+    "form": "features",
+    "machine": "0 2",
+    "picks": {"deleted": [1, 14], "steps taken": 3},
+}
 SMALL = Scene.from_json(dataset_patch("blobs", 12) | {"kernel": "polynomial", "degree": 2})
 WITHOUT_A_MACHINE = {
     "many_classes/one-against-the-rest",  # which has no machine for the pair in SETTINGS
-    "margin/canonical-scale",
-    "duality/sandwich",
+    "many_classes/recap",
+    *(view for view in VIEWS if view.endswith("/start") and view != "support_vectors/start"),
+    *(
+        f"margin/{slug}"
+        for slug in (
+            "score",
+            "perceptrons",
+            "why-wide",
+            "distance",
+            "canonical-scale",
+            "primal",
+            "quadratic-program",
+        )
+    ),
+    *(
+        f"duality/{slug}"
+        for slug in ("lagrangian", "stationarity", "derivation", "dual", "sandwich")
+    ),
+    *WITHOUT_POINTS,
+    "solver/pair",
     "kernels/the-trick",
     "kernels/infinite-features",
     "solver/smo",
@@ -51,7 +76,7 @@ def files_of(picture):
 
 def columns_of(content):
     header, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")))
-    return dict(zip(header, np.array(rows).T, strict=True))
+    return dict(zip(header, np.reshape(rows, (-1, len(header))).T, strict=True))
 
 
 def run(script):
@@ -136,7 +161,9 @@ def test_a_hidden_or_broken_solution_is_not_exported(view, options, cause):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no TeX engine")
 def test_the_lifts_worked_solution_has_three_coordinates_and_compiles(tmp_path):
     files, _ = files_of(
-        picture_of("kernels/lift", Scene.from_json(dataset_patch("xor-corners")), height="saddle")
+        picture_of(
+            "kernels/lift", Scene.from_json(dataset_patch("xor-corners")), height="saddle", film=3
+        )
     )
     assert "x_3 & 1 & 1 & -1 & -1" in files["LaTeX"]
     assert_compiles(files["LaTeX"], tmp_path)
@@ -145,7 +172,7 @@ def test_the_lifts_worked_solution_has_three_coordinates_and_compiles(tmp_path):
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_share_link_gives_the_same_picture(view):
     places = {"start": (0.5, -2), "end": (0, 2), "probe": (1, -2)}
-    knobs = {"height": "saddle", "stage": "dual", "noise": 0.1, "eye x": 2, "split": 3, **SETTINGS}
+    knobs = {"height": "saddle", "a1": 0.3, "noise": 0.1, "turn": 20, "split": 3, **SETTINGS}
     question = question_for(view, pace="moving", places=places, asked={"notation": "psi"}, **knobs)
     patch = link_patch(
         dict(parse_qsl(urlsplit(share_link(report_of(question), STEPS[view])).query))

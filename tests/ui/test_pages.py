@@ -16,12 +16,14 @@ from svm_ui.state.messages import Patch, Question
 from svm_ui.state.scene import OPENING, Scene, dataset_patch
 from svm_ui.state.session import Session
 from tests.ui.scenes import (
+    BOOKENDS,
     COMPARISON,
     LEFT_OVER,
     LESSONS,
     PLAYGROUND,
     SCENES,
     VIEWS,
+    WITHOUT_POINTS,
     drawn,
     new_app,
     page_showing,
@@ -38,10 +40,10 @@ from tests.ui.scenes import (
 def test_each_step_draws_the_points_and_says_something(view, name):
     scene = scene_of(name)
     for pace in ("moving", "follow-up"):
-        picture = drawn(view, scene, pace, picks={"steps taken": 2})
+        picture = drawn(view, scene, pace, picks={"steps taken": 2}, film=3, shake=1)
         points = sum(len(trace["x"]) for trace in picture["plot"]["data"] if "meta" in trace)
         assert points == len(scene.t)
-        assert picture["facts"] or picture["notices"]
+        assert picture["facts"] or picture["notices"] or picture["chart"] or view in BOOKENDS
         assert not re.search(LEFT_OVER, dumps(picture))
 
 
@@ -79,7 +81,7 @@ def test_a_dead_end_says_why_and_draws_no_boundary(name, title):
     assert "boundary" not in traces_of(picture)
 
 
-@pytest.mark.parametrize("view", LESSONS)
+@pytest.mark.parametrize("view", [view for view in LESSONS if view not in WITHOUT_POINTS])
 def test_a_lessons_dead_end_leads_back_to_its_example(view):
     (notice,) = drawn(view, scene_of("empty"))["notices"]
     assert notice["buttons"][-1]["patch"]["change"] == "restore"
@@ -150,7 +152,7 @@ def test_a_menu_shows_nothing_from_before_it_was_opened():
     "view",
     [
         "solver/smo",
-        "soft_margin/held-out",
+        "soft_margin/leave-one-out",
         "many_classes/one-against-one",
         "support_vectors/deleting",
     ],
@@ -162,14 +164,17 @@ def test_a_repaired_kernel_is_labelled_wherever_it_is_drawn(view):
 def test_a_step_that_needs_a_line_says_so():
     view = "margin/beat-the-solver"
     assert "Linear kernel and a hard margin" in drawn(view, scene_of("neural"))["footnote"]
-    assert drawn(view, scene_of("blobs"))["footnote"] == ""
+    assert drawn(view)["footnote"] == ""
+    assert drawn(view, scene_of("blobs"))["footnote"].startswith("The text describes the step's")
     assert "standardised units" in drawn(view, scene_of("penguins-all"))["footnote"]
 
 
 @pytest.mark.parametrize("seed", [*range(60), 231])
 def test_no_step_fails_on_a_random_scene(seed):
     for view in VIEWS:
-        picture = drawn(view, random_scene(seed), picks={"steps taken": 1}, multipliers=True)
+        picture = drawn(
+            view, random_scene(seed), picks={"steps taken": 1}, multipliers=True, film=3
+        )
         assert not re.search(LEFT_OVER, dumps(picture)), view
 
 

@@ -17,7 +17,7 @@ const PAIRS = {
   "chart-first": { share: 0.44, shape: 1 },
   showpiece: { share: 0.36, shape: 1, spreads: true },
   chart: { shape: 0.8 },
-  "wide-chart": { share: 0.52, shape: 0.66, spreads: true },
+  "wide-chart": { share: 0.52, shape: 0.72, spreads: true },
 };
 
 function scaleFor(width, presenting) {
