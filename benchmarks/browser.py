@@ -119,7 +119,7 @@ def lesson_drags(browser, url, baseline):
     """A point is dragged on each step's own example, with its formulas and its chart following."""
     medians, slowest = {}, {}
     for chapter in (each for each in COURSE if each.kind == "lesson"):
-        for step in chapter.steps:
+        for step in (each for each in chapter.steps if each.example["x"]):
             tab = timed_tab(browser, url).open(f"{chapter.path}?step={step.slug}")
             tab.page.wait_for_timeout(800)
             frames = drag(
@@ -130,7 +130,7 @@ def lesson_drags(browser, url, baseline):
                     key=np.linalg.norm,
                 ),
             )
-            medians[step.slug], slowest[step.slug] = np.percentile(frames, [50, 95]).tolist()
+            medians[step.view], slowest[step.view] = np.percentile(frames, [50, 95]).tolist()
             tab.context.close()
     heading("A drag on each lesson's step, in ms", "Step", "Median", "95th percentile", "Speed-up")
     for slug, median in medians.items():
@@ -143,9 +143,13 @@ def controls(tab):
     for slider in panel.locator("input[type=range]:visible").all():
         if slider.get_attribute("max") != "0":
             yield slider.get_attribute("aria-label"), float(np.median(scrub(tab, slider, 5)))
-    for label in panel.locator("button:visible:enabled:not(.term)").all_inner_texts():
+    for label in panel.locator("button:visible:enabled:not(.term, .film *)").all_inner_texts():
         button = panel.get_by_role("button", name=label, exact=True)
-        if label != "Play" and button.count() == 1 and button.is_enabled():
+        if (
+            not label.startswith(("Play", "Exercise:"))
+            and button.count() == 1
+            and button.is_enabled()
+        ):
             before = tab.state["scene"]
             yield label, button.evaluate("b => timing.press(b)")
             undo = tab.canvas.get_by_role("button", name="Undo")

@@ -43,5 +43,6 @@ with Server() as server, chromium() as browser:
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(HERE / "drag.gif", save_all=True, append_images=rest, duration=70, loop=0)
     tab = Tab(browser, server.url).open("kernels?step=lift")
+    tab.press("It would grow").canvas.get_by_role("slider", name="animation").fill("3")
     tab.page.wait_for_timeout(2000)
     tab.page.screenshot(path=HERE / "lesson.png")

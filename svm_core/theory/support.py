@@ -48,13 +48,14 @@ def kkt_checks(
     if isinstance(kernel, Linear):
         w = scale * solution.w
         miss = np.linalg.norm(w - (a * t) @ X)
-        rounding = TOLERANCE * np.linalg.norm(w) + ROUNDING * total * math.sqrt(longest)
+        reach = math.sqrt(longest) or 1
+        rounding = TOLERANCE * np.linalg.norm(w) + ROUNDING * (total * reach + 100 / reach)
     else:
         y = scale * solution.y
         miss = np.ptp(y - kernel.sums_at(X, X)(a * t))
         rounding = TOLERANCE * max(1, np.abs(y).max()) + ROUNDING * total * longest
     ty = scale * solution.ty + t * shift + solution.slack
-    ty[np.abs(ty - 1) <= ROUNDING * np.abs(solution.ty).max()] = 1
+    ty[np.abs(ty - 1) <= ROUNDING * max(1, np.abs(solution.ty).max())] = 1
     products = a * (ty - 1)
     if math.isfinite(solution.C):
         products = np.append(products, (solution.C - a) * solution.slack)

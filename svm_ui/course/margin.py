@@ -60,7 +60,7 @@ add_recap(LESSON, OPENING, the_line, A_LINE)
 @LESSON.step("score", OPENING, tools=NOTHING_TO_HIDE, assumes=A_LINE)
 def score(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     need_two_classes(picture)
-    X, t, line = picture.scene.X, picture.scene.t, sliding_line(picture, knobs, (-0.2, 1), 0)
+    X, t, line = picture.scene.X, picture.scene.t, sliding_line(picture, knobs, (0.9, 0.6), -2)
     draw_sides(picture, line)
     draw_weights(picture, line)
     wrong = X[t * line(X) <= 0]

@@ -253,6 +253,7 @@ def prediction(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.number_points(rows)
     picture.handle("The test point", x, moves={"probe": x})
     at = picture.scene.in_own_units(x).tolist()
+    picture.in_decimals = not all(each.is_integer() for each in at)
     picture.controls.append(Place("probe", "Test point", picture.scene.axes, at))
     y = float(solution.decision([x])[0])
     names, heights = [str(n + 1) for n in rows], terms[largest].tolist()

@@ -20,7 +20,7 @@ def _point_traces(picture: Picture, hover: bool) -> list[Json]:
     classes = scene.labels if picture.many_classes else np.minimum(scene.labels, 1)
     present = np.ones(len(classes), dtype=bool)
     present[picture.faded] = False
-    size, grey = point_size(len(classes)), marks.tint(marks.MUTED, 0.45)
+    size, grey = point_size(len(classes)), marks.tint(marks.MUTED, 0.8)
     traces = [marks.dots("left out", scene.X[~present], grey, 0.7 * size, legend=True)]
     told, columns = (
         "Point %{customdata[0]} at (%{x:.6~g}, %{y:.6~g})",

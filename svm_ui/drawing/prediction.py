@@ -34,7 +34,8 @@ class Prediction:
         guess, question = self.guess(knobs), f"<p>{text(f'**Predict.** {self.question}')}</p>"
         if guess is None:
             buttons = "".join(
-                f'<button type="button" data-patch="{self._patch(k)}">'
+                f'<button type="button" data-patch="{self._patch(k)}" '
+                f'aria-label="{_spoken(option, notation)}">'
                 f"<span>{text(option)}</span></button>"
                 for k, option in enumerate(self.options)
             )
@@ -46,6 +47,11 @@ class Prediction:
 
     def _patch(self, option: int) -> str:
         return html.escape(dumps({"values": {self.knob: option}}))
+
+
+def _spoken(option: str, notation: Notation) -> str:
+    """A button's name, as a screen reader skips its formula."""
+    return html.escape(notation.text(option).replace("$", "").replace(r"\|", "‖"))
 
 
 @cache

@@ -44,7 +44,7 @@ def test_a_damaged_link_says_so_and_costs_nothing(tab):
 
 def on_screen(tab):
     """The stage's text, the pressed buttons, the plot and the chart."""
-    script = "chart => JSON.stringify([chart.data, chart.layout?.scene?.camera.eye])"
+    script = "chart => JSON.stringify(chart.data)"
     chart = tab.canvas.locator(".chart").evaluate(script)
     pressed = tab.canvas.locator("[aria-pressed=true]").all_inner_texts()
     traces = {name: np.nan_to_num(path).tolist() for name, path in tab.traces().items()}
@@ -53,7 +53,7 @@ def on_screen(tab):
 
 def test_a_share_link_gives_one_screen_in_a_fresh_tab_and_in_a_used_one(new_tab):
     first = new_tab().open("kernels?step=lift").press("Load: XOR").click((3, -2.5))
-    first.page.wait_for_timeout(500)
+    first.canvas.get_by_role("slider", name="animation").fill("3")
     box = first.canvas.locator(".chart").bounding_box()
     with first.changing():
         first.mouse.move(box["x"] + 200, box["y"] + 200)
@@ -61,7 +61,7 @@ def test_a_share_link_gives_one_screen_in_a_fresh_tab_and_in_a_used_one(new_tab)
         first.mouse.move(box["x"] + 260, box["y"] + 210, steps=4)
         first.page.wait_for_timeout(300)
         first.mouse.up()
-    assert "eye x" in first.state["values"]
+    assert "turn" in first.state["values"]
     link = first.share_link()
     used = (
         new_tab()
@@ -75,7 +75,7 @@ def test_a_share_link_gives_one_screen_in_a_fresh_tab_and_in_a_used_one(new_tab)
     assert (fresh.state, on_screen(fresh)[:3]) == (first.state, on_screen(first)[:3])
     assert fresh.open().scene.to_json() == OPENING
 
-    link = first.open("margin").share_link()
+    link = first.open("margin?step=beat-the-solver").share_link()
     assert "boundary" not in used.open(link).press("Reveal the best line").open(link).traces()
 
 
@@ -98,7 +98,7 @@ def seven_points(tab):
 
 def test_no_lesson_writes_over_the_playgrounds_points(tab):
     mine = seven_points(tab)
-    tab.go_to("4. Kernels").press("Load: Rings").press("A sum of bumps")
+    tab.go_to("4. Kernels").press("The lift").press("Load: XOR").press("RBF kernel")
     tab.page.get_by_role("slider", name="σ").focus()
     for _ in range(20):
         tab.keyboard.press("ArrowLeft")
@@ -123,14 +123,14 @@ def test_no_lesson_writes_over_the_playgrounds_points(tab):
 def test_points_and_progress_outlive_the_tab(new_tab):
     first = new_tab()
     mine = seven_points(first)
-    first.open("margin?notation=psi").press("The canonical scale").press("Go to the best line")
+    first.open("margin?notation=psi").press("Canonical scale").press("Go to the best line")
     solve_an_exercise(first, "mark-support-vectors")
     second = new_tab(beside=first)
     first.page.close()
     assert second.open().scene.to_json() == mine
     assert len(second.press("Undo").scene.t) == 6
     assert second.go_to("1. The margin").fact("Functional margin") == "1"
-    expect(second.canvas.locator(".facts")).to_contain_text("ψ")
+    expect(second.canvas.locator(".board .controls")).to_contain_text("ψ")
     expect(second.go_to("Exercises").page.get_by_text("1 of 14 solved")).to_be_visible()
 
 
@@ -173,7 +173,7 @@ def test_points_loaded_in_one_step_appear_unasked_in_no_other(tab):
         "kernels?step=bumps&data=spirals"
     )
     assert tab.press("The lift").scene.to_json() == STEPS["kernels/lift"].example
-    assert len(tab.go_to("1. The margin").press("The canonical scale").scene.t) == 3
+    assert len(tab.go_to("1. The margin").press("Canonical scale").scene.t) == 3
 
 
 def test_hand_placed_points_outlast_any_number_of_links(new_tab):

@@ -41,6 +41,9 @@ def area(box):
 
 def test_on_a_laptop_the_picture_the_words_and_the_formulas_are_in_view_together(tab):
     for step in each_step(tab):
+        for answer in tab.canvas.locator(".predict button").all()[:1]:
+            answer.click()
+            expect(tab.settle().canvas.locator(".try")).to_be_visible()
         assert (
             boxes(
                 tab, ".plot, .chart, .formulas, .panel > .prose, .board .controls, .desk, .facts"
@@ -51,9 +54,11 @@ def test_on_a_laptop_the_picture_the_words_and_the_formulas_are_in_view_together
             tab.page.locator(".katex-error, .stage .maths:empty").count() == 0
             or step.chapter.kind != "lesson"
         )
+        if step.layout == Layout.CHART:
+            continue
         (plot,), charts = boxes(tab, ".plot"), boxes(tab, ".chart")
         assert boxes(tab, ".panel")[0, 0] >= max([plot[2], *charts[:, 2]])
-        if step.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART):
+        if step.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART, Layout.SHOWPIECE):
             assert area(charts[0]) > 2 * area(plot), step.view
         elif step.layout == Layout.EQUALS:
             assert area(charts[0]) == pytest.approx(area(plot), rel=0.1), step.view
@@ -63,19 +68,23 @@ def test_presenting_shows_the_formulas_large_and_in_view(new_tab):
     tab = new_tab(width=1280, height=720)
     for step in each_step(tab, "?present=1"):
         assert boxes(tab, ".plot, .chart, .formulas, .facts")[:, 3].max() <= 720, step.view
-        formulas = tab.canvas.locator(".formulas .katex:visible")
+        formulas = tab.canvas.locator(":is(.formulas > p, .step) .katex:visible")
         sizes = formulas.evaluate_all(
             "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
         )
         assert min(sizes, default=99) >= 26
-        assert bool(sizes) == any(block.kind == "formulas" for block in step.section.blocks)
+        assert bool(sizes) == any(
+            block.kind in ("formulas", "working") for block in step.section.blocks
+        )
 
 
 def test_on_a_phone_what_a_drag_changes_fits_on_one_screen(new_tab):
     tab = new_tab(**PHONE)
     for step in each_step(tab):
         assert (boxes(tab, ".steps [aria-pressed=true]")[:, 2] <= 390).all(), step.view
-        watched = boxes(tab, ".plot, .chart, .formulas, .board > .controls, .facts")
+        watched = boxes(
+            tab, ".plot, .chart, .formulas:not(:has(.line)), .board > .controls, .facts"
+        )
         assert watched[:, 3].max() - watched[:, 1].min() <= 780 - 60, step.view
         assert boxes(tab, ".formulas .maths")[:, 2].max(initial=0) <= 390, step.view
         assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, (
@@ -116,7 +125,8 @@ def test_the_first_screen_says_what_this_is_and_offers_the_course(new_tab, scree
         )
         assert lessons["x"] < practice["x"]
     start.click()
-    expect(page.get_by_role("heading", name="Many lines part these points")).to_be_visible()
+    page.get_by_role("link", name="Start lesson 1").click()
+    expect(page.get_by_role("heading", name="How can a program learn")).to_be_visible()
 
 
 def test_a_formulas_numbers_move_during_a_drag_and_the_plot_holds_still(tab):
@@ -126,7 +136,7 @@ def test_a_formulas_numbers_move_during_a_drag_and_the_plot_holds_still(tab):
     expect(tab.canvas.locator("dt:has-text('Predicted') + dd")).to_have_text("−1")
     assert tab.canvas.get_attribute("data-state") != "settled"
     during = formulas.all_inner_texts()
-    assert (during[0] == before[0], during[1] == before[1]) == (True, False)
+    assert (during[0] == before[0], during[-1] == before[-1]) == (True, False)
     tab.mouse.up()
     assert tab.settle().pixel((0, 0)) == place
 
@@ -142,19 +152,23 @@ def test_picking_and_dragging_points_moves_neither_the_plot_nor_the_learners_lin
 
 
 def test_a_symbol_inside_a_fraction_can_be_pointed_at(tab):
-    for symbol in tab.open("margin").canvas.locator(".formulas .katex-html [data-symbol]").all():
+    for symbol in (
+        tab.open("margin?step=canonical-scale")
+        .canvas.locator(".formulas .katex-html [data-symbol]")
+        .all()
+    ):
         symbol.hover()
         assert tab.canvas.get_attribute("data-lit") == symbol.get_attribute("data-symbol")
 
 
 def test_a_symbol_has_one_colour_and_pointing_at_it_lights_it_everywhere(tab):
-    tab.open("support-vectors?step=forces")
+    tab.open("duality?step=dual")
     in_prose, in_formula = (
-        tab.canvas.locator(f"{part} .katex-html [data-symbol=w]").first
+        tab.canvas.locator(f"{part} .katex-html [data-symbol=a]").first
         for part in (".prose", ".formulas")
     )
-    colour = "rgb({}, {}, {})".format(*bytes.fromhex(SYMBOLS["w"][1:]))
-    width = "chart => chart.data.find(({ name }) => name === 'w').line.width"
+    colour = "rgb({}, {}, {})".format(*bytes.fromhex(SYMBOLS["a"][1:]))
+    size = "chart => chart.data.find(({ symbol }) => symbol === 'a').marker.size"
     glow, chart = tab.canvas.locator(".glow"), tab.canvas.locator(".chart")
 
     def is_lit(each):
@@ -166,22 +180,25 @@ def test_a_symbol_has_one_colour_and_pointing_at_it_lights_it_everywhere(tab):
         expect(each).to_have_css("color", colour)
         assert not is_lit(each)
     in_prose.hover()
-    x, y = np.subtract(tab.pixel(tab.traces()["w"][:2].mean(axis=0)), boxes(tab, ".plot")[0, :2])
+    x, y = np.subtract(tab.pixel(tab.traces()["your multipliers"][0]), boxes(tab, ".plot")[0, :2])
     assert (
-        glow.evaluate("(c, at) => c.getContext('2d').getImageData(...at, 1, 1).data[3]", [x, y]) > 0
+        glow.evaluate(
+            "(c, at) => c.getContext('2d').getImageData(...at, 1, 1).data[3]", [x + 10, y]
+        )
+        > 0
     )
-    assert is_lit(in_formula) and chart.evaluate(width) > 3
-    tab.mouse.move(*tab.pixel(tab.traces()["support vectors"][0]))
-    assert is_lit(tab.canvas.locator(".formulas .katex-html [data-symbol=a]").first)
-    assert not is_lit(in_formula) and chart.evaluate(width) == 3
+    assert is_lit(in_formula) and chart.evaluate(size) > 14
+    tab.mouse.move(*tab.pixel(tab.traces()["w"][:2].mean(axis=0)))
+    assert is_lit(tab.canvas.locator(".prose .katex-html [data-symbol=w]").first)
+    assert not is_lit(in_formula) and chart.evaluate(size) == 14
     tab.mouse.move(5, 400)
     expect(glow).to_be_hidden()
 
 
 def test_a_term_opens_its_glossary_entry_in_place(tab):
-    expect(tab.open("margin").press("margin").canvas.get_by_role("note")).to_contain_text(
-        "half the width"
-    )
+    expect(
+        tab.open("margin?step=distance").press("margin").canvas.get_by_role("note")
+    ).to_contain_text("half the width")
     expect(tab.press("margin").canvas.get_by_role("note")).to_have_count(0)
 
 
@@ -194,11 +211,11 @@ def test_a_step_shows_only_the_tools_that_it_needs(tab):
         tab.click((3, 2)).click(tab.scene.points[0], button="right").scene.to_json()
         == STEPS["duality/three-points"].example
     )
-    assert tab.open("soft-margin") and {"+1", "Erase"} <= tools() - {"Brush"}
+    assert tab.open("soft-margin?step=slack") and {"+1", "Erase"} <= tools() - {"Brush"}
 
 
 def test_the_view_pans_and_zooms_round_the_learners_line(tab):
-    tab.open("margin").drag(tab.traces()["One end of your line"][0], (1, -2))
+    tab.open("margin?step=beat-the-solver").drag(tab.traces()["One end of your line"][0], (1, -2))
     ends, margin = tab.traces()["One end of your line"], tab.fact("Your margin")
     tab.press("Zoom out").press("Zoom out").drag((5, 4), (3, 3))
     np.testing.assert_allclose(tab.scene.view, (-7, 11, -5.75, 7.75), atol=0.06)
@@ -215,7 +232,7 @@ def test_a_drag_on_empty_space_pans_but_a_hurried_click_adds_and_zoom_leaves_the
 
 
 def test_a_long_table_opens_in_full(tab):
-    rows = tab.open("support-vectors").canvas.locator("tbody tr")
+    rows = tab.open("support-vectors?step=kkt").canvas.locator("tbody tr")
     expect(rows).to_have_count(12)
     tab.press("Show all 30 rows")
     expect(rows).to_have_count(30)

@@ -19,7 +19,7 @@ class Walker:
 
     def place(self):
         """A pixel on the plot: on a point or a handle, half the time."""
-        plot = self.tab.canvas.locator(".plot")
+        plot = self.tab.canvas.locator(".plot:visible, .chart:visible").first
         plot.scroll_into_view_if_needed()
         marks = [
             point
@@ -57,8 +57,11 @@ class Walker:
             "button:visible:enabled, summary:visible, .switches input:visible"
         )
         chosen = buttons.nth(self.random.randrange(buttons.count()))
-        if chosen.inner_text() not in ("Present", "Play", "Hide solution", "Forget everything"):
+        text = chosen.inner_text()
+        if text not in ("Present", "Play", "Hide solution", "Forget everything"):
             chosen.click()
+        if text in ("Next", "Back") or text.startswith("Exercise:"):
+            self.tab.page.wait_for_timeout(600)  # it may be another page
 
     def scrub(self):
         if sliders := self.tab.canvas.locator("input[type=range]:visible").all():
@@ -68,7 +71,7 @@ class Walker:
             slider.drag_to(slider, source_position=start, target_position=end, force=True)
 
     def key(self):
-        self.tab.canvas.locator(".plot").focus()
+        self.tab.canvas.locator(".plot").evaluate("plot => plot.focus()")
         for key in self.random.choices(
             ["n", "ArrowUp", "Enter", "f", "Delete", "k", "z", "y", "1", "2"], k=3
         ):
@@ -96,6 +99,8 @@ class Walker:
 
     def check(self):
         """No traceback, the points drawn are the scene's, and so are the playground's rings."""
+        if self.tab.page.url.endswith("/course"):
+            self.tab.page.get_by_test_id("continue").click()
         tab = self.tab.settle()
         assert tab.errors == tab.page.get_by_test_id("stException").all_inner_texts() == []
         path = tab.page.url.removeprefix(tab.url)

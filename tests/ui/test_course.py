@@ -40,6 +40,7 @@ STANDING = set(standing_formulas(NOTATIONS["bishop"], True))
 # Settings under which the cases arise that no scene brings about by itself.
 SETTINGS = [
     {"revealed": True, "form": "features", "nu": True, "roc": True, "w1": 0, "w2": 0},
+    {"height": "saddle"},
     {"form": "kernel", "places": {"start": (-3, 2.9), "end": (3, 2.9)}, "picks": {"sandwich": []}},
     {"picks": {"deleted": list(range(0, 30, 2)), "steps taken": 1e9}},
 ]

@@ -76,6 +76,7 @@ export class Chart {
     this.#drawn = drawn;
     graph.hidden = !chart;
     if (!chart) return Plotly.purge(graph);
+    if (graph.ariaLabel !== chart.description) Plotly.purge(graph); // or it would keep the last chart's margins
     const [started, isNew] = [performance.now(), !graph.on];
     const data = chart.data.map((trace) => ({ ...(isLit(trace) ? emphasised(trace) : trace), ...(trace.symbol && trace.hoverinfo === "skip" && { hoverinfo: "none" }) }));
     graph.setAttribute("aria-label", chart.description);

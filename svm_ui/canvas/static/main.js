@@ -35,11 +35,12 @@ let shown = null; // the reply on screen, and the request that it answers
 let fitted = null; // the sizes that it is drawn at
 let pace = "settled"; // of the next question, unless a gesture is under way
 let followUps = 0;
+let isLeaving = false; // for another page
 const timers = { stale: null, report: null, pause: null };
 
 const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 });
 const light = listenToSymbols(root, (symbol) => [plot, chart].forEach((each) => each.showLit(symbol)));
-export const store = new Store(changed, (page) => host.trigger("go", page));
+export const store = new Store(changed, leave);
 const plot = new Plot();
 const chart = new Chart(store, light);
 const editor = new Editor(store, plot, announce);
@@ -91,7 +92,14 @@ function announce(text, visibly = false) {
   if (visibly) write(plot.badge, text);
 }
 
+/** A report would make Streamlit run this page again, in place of the other. */
+function leave(page) {
+  isLeaving = true;
+  host.trigger("go", page);
+}
+
 function changed(moving) {
+  isLeaving = false;
   pace = "settled";
   root.dataset.state = "solving";
   if (!isHere(shown?.asked)) editor.picture = null; // so that no gesture is aimed by another scene's picture
@@ -112,7 +120,7 @@ function reportSoon() {
 
 function report() {
   const key = [host.session, store.revision, obeyed.id, socket.open || followUps].join();
-  if (store.moving || key === reported.key || !root.isConnected) return;
+  if (store.moving || isLeaving || key === reported.key || !root.isConnected) return;
   const asked = compose();
   reported = { key, count: reported.count + 1, asked };
   host.send("report", JSON.stringify({

@@ -22,5 +22,8 @@ export function mount({ parentElement, data }) {
   root.append(make("div", { className: "toolbar" },
     make("div", { className: "segments", role: "group", "aria-label": "Notation" }, ...buttons),
     make("div", {}, make("button", { type: "button", onclick: () => window.print() }, "Print"))), text);
+  window.onbeforeprint = () => root.isConnected && document.body.append(
+    make("div", { className: "svm-canvas sheet paper" }, make("h1", {}, "Support vector machines: the whole derivation"), text.cloneNode(true)));
+  window.onafterprint = () => document.querySelector(".paper")?.remove();
   show(asked ? { notation: asked } : {});
 }

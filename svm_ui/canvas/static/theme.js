@@ -18,5 +18,6 @@ export function restyled(value, colours, sizes, key) {
   const copy = {};
   if (key?.endsWith("font")) sizes = { marks: sizes.type };
   for (const name in value) copy[name] = restyled(value[name], colours, sizes, name);
+  if (value.type === "bar") copy.width = value.width; // in the axis's units, not in pixels
   return copy;
 }
