@@ -19,14 +19,9 @@ class Step:
 
     i: int
     j: int
-    biases: tuple[float, float]  # that would put each on the margin
+    gain: float  # the dual's slope, as they start to move
     curve: float  # their squared distance in feature space
     room: float  # how far the box lets them go
-
-    @property
-    def gain(self) -> float:
-        """The dual's slope, as they start to move."""
-        return self.biases[0] - self.biases[1]
 
     @property
     def wanted(self) -> float:
@@ -55,11 +50,10 @@ def smo(K: Array, t: Array, C: float) -> Iterator[tuple[Step, Array, Array]]:
         j = int(np.argmax(gain**2 / curve))  # the best partner for i
         room = min(up[i], down[j])  # before one reaches 0 or C
         taken = min(gain[j] / curve[j], room)  # the top of the parabola, clipped
-        step = Step(i, j, (b[i], b[j]), curve[j], room)
         a[i] += t[i] * taken
         a[j] -= t[j] * taken
         b -= taken * (K[i] - K[j])
-        yield step, a, b
+        yield Step(i, j, gain[j], curve[j], room), a, b
 
 
 @dataclass(frozen=True)

@@ -263,6 +263,8 @@ def on_paper(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     best = best_line(picture, solver)
     draw_machine(picture, best)
     first, second = t[i] * (X[[i, j]] - X[k])
+    ends = [(n + 1, k + 1)[:: int(t[i])] for n in (i, j)]  # the +1 point comes first
+    picture.fill(p1=ends[0][0], m1=ends[0][1], p2=ends[1][0], m2=ends[1][1])
     zero = min(i, j, key=lambda n: best.alpha[n])
     picture.mention(top=best.alpha[zero] > 0, border=best.alpha[zero] == 0)
     for n in range(3):
@@ -328,11 +330,12 @@ def _own_multipliers(picture: Picture, knobs: Knobs, best: Solution) -> Array:
     chosen = picture.pick(knobs, "sandwich", [*nearest, int(np.argmin(abs(best.ty - 2)))])
     shares = np.zeros(len(t))
     shares[chosen] = [knobs.number(f"share {n}", 0.3, 0, 2) for n in chosen]
-    a, stops = feasible(best.objective * shares, t), even_stops(0, 2, 0.01)
-    picture.controls += [
-        Slider(f"share {n}", "picks", multiplier_name(n), stops, shares[n], decimal(a[n]))
-        for n in sorted(chosen[-MOST_SLIDERS:])
-    ]
+    wanted, stops = best.objective * shares, even_stops(0, 2, 0.01)
+    a = feasible(wanted, t)
+    for n in sorted(chosen[-MOST_SLIDERS:]):
+        text = " → ".join(dict.fromkeys([decimal(wanted[n], 2), decimal(a[n], 2)]))
+        slider = Slider(f"share {n}", "picks", multiplier_name(n), stops, shares[n], text)
+        picture.controls.append(slider)
     draw_rings(picture, X, a, "your multipliers")
     picture.number_points(chosen)
     return a

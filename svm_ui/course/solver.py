@@ -76,7 +76,7 @@ def _mark_pair(picture: Picture, step: Step, name: str) -> None:
 
 @LESSON.step("pair", EIGHT, Layout.EQUALS, DRAGGING)
 def pair(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    _, history, count = _run(picture, knobs, solver)
+    solution, history, count = _run(picture, knobs, solver)
     coming = min(count, len(history.steps) - 1)
     step, before, after = history.steps[coming], history.alpha(coming), history.alpha(coming + 1)
     _mark_pair(picture, step, "the next pair" if coming == count else "the last pair")
@@ -102,14 +102,16 @@ def pair(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         axis("Rise in D", range=[low, high], **charts.RULED),
     )
     rows = [step.i, step.j]
+    X, t = solution.X, solution.t
+    first, second = t[rows] - solution.kernel(X[rows], X) @ (before * t)
     picture.fill(C=history.C)
     picture.fill(clipping="clipped to" if step.room < step.wanted else "so the step is")
     picture.fill(
         i=step.i + 1, j=step.j + 1, start=Number(before[rows], 3), end=Number(after[rows], 3)
     )
     values = {
-        "first": step.biases[0],
-        "second": step.biases[1],
+        "first": first,
+        "second": second,
         "curve": step.curve,
         "wanted": step.wanted,
         "taken": step.taken,

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from svm_core import Solution
 from svm_core.contours import Field, field_of
+from svm_core.numerals import decimal
 from svm_core.theory import support
 from svm_ui.course.bookends import add_recap, add_start, the_machine
 from svm_ui.drawing import charts, marks
@@ -89,7 +90,11 @@ def slackness(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     draw_machine(picture, solution)
     table, idle = support.kkt_table(solution), support.idle_on_margin(solution)
     picture.number_points(solution.support[:SHORT_TABLE])
-    picture.over.append(marks.rings("on the margin with @a = 0", solution.X[idle], ACCENT, 20, 2.5))
+    picture.over.append(
+        marks.dots(
+            "on the margin with @a = 0", solution.X[idle], marks.PAPER, 12, "cross", (INK, 1), True
+        )
+    )
     rows = np.union1d(charts.with_support(solution.alpha), idle)
     traces = charts.class_dots(pairs(table["room"], table["a"])[rows], solution.t[rows], 9)
     description = "Each point's multiplier against its surplus. Every point lies on an axis."
@@ -109,8 +114,14 @@ def forces(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.over.append(marks.of("a", marks.line("push", arrows, SYMBOLS["a"], 3, legend=True)))
     picture.number_points(rows)
     along, sizes = support.positions(solution)[rows], solution.alpha[rows]
+    along -= along.min()
+    picture.fill(turning=Number((sizes * along)[t > 0].sum(), 3, sizes.sum() * width))
     reach = max(0.65 * float(np.ptp(along)), width / 5)
-    along, lengths = (along - (along.min() + along.max()) / 2) / reach, t * sizes / sizes.max()
+    ticks = {
+        "tickvals": (along - along.max() / 2)[:4] / reach,
+        "ticktext": [decimal(each, 3, width) for each in along[:4]],
+    }
+    along, lengths = (along - along.max() / 2) / reach, t * sizes / sizes.max()
     tips, tails = pairs(along, 0.1 * t), pairs(along, 0.1 * t + 0.75 * lengths)
     names = [str(n + 1) for n in rows[:SHORT_TABLE]]
     traces = [
@@ -122,7 +133,7 @@ def forces(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "The street as a board, with each support vector's push at its place along it.",
         traces,
-        axis("Position along the street", range=[-1, 1], showticklabels=False, showgrid=False),
+        axis("Position along the street", range=[-1, 1], showgrid=False, **ticks),
         axis(visible=False, range=[-1.1, 1.1]),
     )
     picture.fill(half=as_decimal(float(solution.alpha.sum()) / 2))

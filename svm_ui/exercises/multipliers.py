@@ -194,7 +194,7 @@ class TuneTheCost(Exercise):
 
     @property
     def prompt(self) -> str:
-        return f"Set C so that the margin is {self.goal:.2f}, within 10%."
+        return f"Move the slider for C until the margin is {self.goal:.2f}, within 10%."
 
     def fault(self, attempt: Attempt) -> str | None:
         margin = attempt.solution.margin

@@ -201,3 +201,11 @@ def test_share_offers_the_steps_large_picture_first(view, is_chart):
     app = new_app().switch_page(STEPS[view].chapter.file).run()
     app.session_state["share-menu"] = True
     assert page_showing(question_for(view), app).radio[0].value == is_chart
+
+
+def test_the_bowls_kernel_is_exported_as_that_kernel(capsys):
+    scene = Scene.from_json(dataset_patch("rings", 12))
+    files, _ = files_of(picture_of("kernels/dot-products", scene, form="kernel"))
+    assert "np.outer" in files["Python script"] and r"\|\mathbf z\|^2" in files["LaTeX"]
+    run(files["Python script"])
+    assert "The primal and the dual agree." in capsys.readouterr().out

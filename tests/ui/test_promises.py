@@ -230,6 +230,8 @@ def test_the_sums_on_paper_give_the_solvers_answer(see, place):
     assert slopes[a > 0] == pytest.approx(0, abs=1e-9)
     assert ("border" in seen.picture.cases) == (a.min() == 0)
     assert a @ [seen["first"], seen["second"]] == pytest.approx(seen["w"])
+    X = seen.scene.X
+    assert (X[seen["p1"] - 1] - X[seen["m1"] - 1]).tolist() == seen["first"].tolist()
     assert seen["t"] - seen["wx"] == pytest.approx(seen["b"])
     apart = see(moved=dict(enumerate(2 * seen.scene.X)))
     assert apart["a"] == pytest.approx(seen["a"] / 4)
@@ -286,6 +288,8 @@ def test_the_point_nearer_the_load_pushes_harder(see):
     down = before.X[5] + 0.3 * before.margin * np.array([before.w[1], -before.w[0]])
     change = see(moved={5: down}).solution.alpha - before.alpha
     assert (before.support + 1).tolist() == [6, 15, 17]
+    places = np.array(see().picture.chart.layout["xaxis"]["ticktext"], float)
+    assert before.alpha[5] * places[0] == pytest.approx(see()["turning"], rel=0.01)
     assert change[14] > 0.1 > -0.1 > change[16]
 
 
@@ -485,7 +489,10 @@ def test_the_second_step_is_clipped(see):
     first, second = see(), see(picks={"steps taken": 1})
     assert (first["wanted"] == first["taken"], second["wanted"] > second["taken"]) == (True, True)
     assert second.charted("past 0 or C")[:, 0].min() == second["taken"] == second["C"]
-    assert first["wanted"] == (first["first"] - first["second"]) / first["curve"]
+    X, t = second.scene.X, second.scene.t
+    rows, w = [second["i"] - 1, second["j"] - 1], (second.picture.multipliers * t) @ X
+    assert [second["first"], second["second"]] == pytest.approx(t[rows] - X[rows] @ w)
+    assert second["wanted"] == pytest.approx((second["first"] - second["second"]) / second["curve"])
 
 
 @promise("solver/smo")
