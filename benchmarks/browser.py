@@ -10,6 +10,7 @@ from benchmarks.report import heading, row, times
 from svm_ui.course import COURSE
 from svm_ui.state.scene import MAX_POINTS
 from tests.browser.driver import Server, Tab, chromium
+from tests.ui.scenes import picture_of
 
 SIZES = (100, 300, 1000, 10_000)
 MOONS = "?data=moons&noise=0.4&seed=7&kernel=gaussian&sigma=0.5&C=1&n="
@@ -119,7 +120,9 @@ def lesson_drags(browser, url, baseline):
     """A point is dragged on each step's own example, with its formulas and its chart following."""
     medians, slowest = {}, {}
     for chapter in (each for each in COURSE if each.kind == "lesson"):
-        for step in (each for each in chapter.steps if each.example["x"]):
+        for step in chapter.steps:
+            if not step.example["x"] or picture_of(step.view).snap:
+                continue  # a point that snaps to a grid does not move in every frame
             tab = timed_tab(browser, url).open(f"{chapter.path}?step={step.slug}")
             tab.page.wait_for_timeout(800)
             frames = drag(
@@ -135,6 +138,18 @@ def lesson_drags(browser, url, baseline):
     heading("A drag on each lesson's step, in ms", "Step", "Median", "95th percentile", "Speed-up")
     for slug, median in medians.items():
         row(slug, median, slowest[slug], times(baseline / median))
+
+
+def animations(browser, url):
+    heading("Playing an animation", "Step", "Points", "Pictures a second")
+    for query in ("step=parabola", "step=lift", "step=lift&data=rings&n=1000&C=10"):
+        tab = timed_tab(browser, url).open(f"kernels?{query}")
+        tab.page.wait_for_timeout(800)
+        tab.page.get_by_role("button", name="Play", exact=True).click()
+        first, started = tab.frame, time.perf_counter()
+        tab.settle()
+        row(query, len(tab.scene.t), (tab.frame - first) / (time.perf_counter() - started))
+        tab.context.close()
 
 
 def controls(tab):
@@ -216,6 +231,7 @@ def main():
             comparison(browser, ours.url)
         if "lessons" in parts:
             lesson_drags(browser, ours.url, baselines[100])
+            animations(browser, ours.url)
         if "controls" in parts:
             every_control(browser, ours.url, baselines)
         if "first" in parts:

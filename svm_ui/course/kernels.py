@@ -181,7 +181,7 @@ def _layered_surface(field: Field, knobs: Knobs) -> charts.Chart:
         height = layer * 2 * reach / LAYERS
         sheet = view(at_height(field.region(height, np.inf), height))
         colour, depth = COLOURS[layer < 0], 0.15 + 1.5 * abs(layer + 0.5) / LAYERS
-        edge = {"line": {"color": marks.tint(INK, 0.25), "width": 0.6}}
+        edge = {"line": {"color": marks.tint(INK, 0.25), "width": 0.6, "dash": "solid"}}
         traces += [
             marks.area("sheet", sheet, marks.PAPER, 1),
             marks.area("score", sheet, colour, depth) | edge,

@@ -155,3 +155,17 @@ def test_the_predictions_bars_stand_apart(tab, query):
     edges = np.array(sorted(tab.canvas.locator(".chart .bars path").evaluate_all(script)))
     assert len(edges) == 6
     assert (edges[1:, 0] > edges[:-1, 1]).all()
+
+
+@pytest.mark.parametrize("slug", ["lift", "bumps"])
+def test_a_3_d_view_is_painted_while_it_turns_and_drawn_by_plotly_on_release(tab, slug):
+    chart = tab.open(f"kernels?step={slug}").canvas.locator(".chart")
+    before, box = chart.evaluate("chart => JSON.stringify(chart.data)"), chart.bounding_box()
+    tab.mouse.move(box["x"] + 200, box["y"] + 200)
+    tab.mouse.down()
+    tab.mouse.move(box["x"] + 300, box["y"] + 175, steps=4)
+    expect(tab.canvas.locator(".beside .overlay")).to_be_visible()
+    tab.mouse.up()
+    expect(tab.settle().canvas.locator(".beside .overlay")).to_be_hidden()
+    assert tab.state["values"]["turn"] == 20
+    assert chart.evaluate("chart => JSON.stringify(chart.data)") != before

@@ -1,6 +1,7 @@
 // The step's chart or 3-D view.
 
 import { make } from "./dom.js";
+import { cleared, paint } from "./paint.js";
 import { CONFIG } from "./plot.js";
 import { hold } from "./pointer.js";
 
@@ -14,8 +15,9 @@ function emphasised(trace) {
 
 export class Chart {
   graph = make("div", { className: "chart", role: "img" });
+  overlay = make("canvas", { className: "overlay" });
   progress = make("progress", { max: 1, "aria-label": "Progress" });
-  element = make("div", { className: "beside" }, this.graph, this.progress);
+  element = make("div", { className: "beside" }, this.graph, this.overlay, this.progress);
   #wanted = { chart: null };
   #lit = "";
   #drawn = "";
@@ -36,6 +38,7 @@ export class Chart {
     this.element.classList.toggle("empty", !chart);
     this.#wanted = { chart, size };
     clearTimeout(this.#timer);
+    if (this.store.moving && chart?.angles && this.graph.ariaLabel === chart.description && this.graph.on) return this.#paint(chart.data);
     const wait = this.store.isPlotMoving ? this.#due - performance.now() : 0;
     if (chart && wait > 0) this.#timer = setTimeout(() => this.show(chart, size, progress), wait);
     else this.#draw();
@@ -66,7 +69,18 @@ export class Chart {
     hold(this.store, (now) => this.store.apply({ values: { turn: by(angles.turn, now.clientX - clientX) % 360, tilt: by(angles.tilt, clientY - now.clientY) } }));
   }
 
+  /** A 3-D view keeps its axes, so mid-gesture it can be painted over them, as the plot is. */
+  #paint(traces) {
+    const [whole, { x, y, width, height }] = [this.element, this.graph.querySelector(".nsewdrag")].map((each) => each.getBoundingClientRect());
+    const area = { left: x - whole.x, top: y - whole.y, width, height };
+    const share = ({ range: [low, high] }, value) => (value - low) / (high - low);
+    const { xaxis, yaxis } = this.graph.layout;
+    paint(cleared(this.overlay, area), traces, (at) => area.left + width * share(xaxis, at), (at) => area.top + height * (1 - share(yaxis, at)));
+    this.element.classList.add("painted");
+  }
+
   #draw() {
+    this.element.classList.remove("painted");
     const { Plotly } = window;
     const { graph } = this;
     const { chart, size } = this.#wanted;

@@ -128,6 +128,21 @@ export function paint(pen, traces, toX, toY) {
   }
 }
 
+/** A pen for an empty canvas, which draws only inside this area. */
+export function cleared(canvas, area) {
+  const pixels = [area.left + area.width, area.top + area.height].map((length) => Math.ceil(length * devicePixelRatio));
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
+    [canvas.width, canvas.height] = pixels;
+    canvas.style.width = `${pixels[0] / devicePixelRatio}px`;
+  }
+  const pen = canvas.getContext("2d");
+  pen.reset();
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.rect(area.left, area.top, area.width, area.height);
+  pen.clip();
+  return pen;
+}
+
 /** A trace's sample, for a legend or a button. */
 export function swatch(trace) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 44, height: 32 });

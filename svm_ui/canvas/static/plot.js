@@ -1,7 +1,7 @@
 // The main plot: plotly once things have settled, and an overlay while they move.
 
 import { make } from "./dom.js";
-import { paint } from "./paint.js";
+import { cleared, paint } from "./paint.js";
 
 const POINTING = 5; // pixels from a line or a ring that count as on it
 const MANY_POINTS = 250; // past this the overlay keeps the markers, as SVG would be slow
@@ -61,7 +61,7 @@ export class Plot {
 
   /** Show these traces in place of plotly's. */
   paint(traces) {
-    paint(this.#cleared(this.overlay), traces, this.toX, this.toY);
+    paint(cleared(this.overlay, this.area), traces, this.toX, this.toY);
     this.element.classList.add("moving");
   }
 
@@ -73,7 +73,7 @@ export class Plot {
     const wider = (line) => ({ ...line, width: line.width + 7, dash: "solid" });
     const halos = this.#traces.filter((trace) => trace.symbol === symbol && trace.mode !== "text").map(({ meta, marker, line, ...trace }) =>
       (marker ? { ...trace, marker: { ...marker, line: wider({ ...marker.line, color: marker.color }) } } : { ...trace, line: wider(line) }));
-    paint(this.#cleared(this.glow), halos, this.toX, this.toY);
+    paint(cleared(this.glow, this.area), halos, this.toX, this.toY);
   }
 
   /** The symbol of the topmost line or ring at these pixels. Every point has a class, so those do not count. */
@@ -87,21 +87,6 @@ export class Plot {
       return Math.hypot(px - share * dx, py - share * dy) < POINTING;
     });
     return this.#traces.findLast((trace) => trace.symbol && !trace.meta && isNear(trace))?.symbol;
-  }
-
-  #cleared(canvas) {
-    const { area } = this;
-    const pixels = [area.left + area.width, area.top + area.height].map((length) => Math.ceil(length * devicePixelRatio));
-    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
-      [canvas.width, canvas.height] = pixels;
-      canvas.style.width = `${pixels[0] / devicePixelRatio}px`;
-    }
-    const pen = canvas.getContext("2d");
-    pen.reset();
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.rect(area.left, area.top, area.width, area.height);
-    pen.clip();
-    return pen;
   }
 
   showCursor(place) {
