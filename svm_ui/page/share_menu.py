@@ -65,16 +65,20 @@ def _figure_buttons(session: Session, picture: Picture) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**The figure**", width="content")
         names = {False: "The points", True: "The chart"}
-        wants_chart = chart and st.radio(
-            "Which figure",
-            names,
-            int(
-                picture.layout
-                not in (Layout.SCENE, Layout.SCENE_FIRST, Layout.EQUALS, Layout.PROBLEMS)
-            ),
-            names.__getitem__,
-            horizontal=True,
-            label_visibility="collapsed",
+        wants_chart = (
+            picture.layout == Layout.CHART
+            or (chart
+            and st.radio(
+                "Which figure",
+                names,
+                int(
+                    picture.layout
+                    not in (Layout.SCENE, Layout.SCENE_FIRST, Layout.EQUALS, Layout.PROBLEMS)
+                ),
+                names.__getitem__,
+                horizontal=True,
+                label_visibility="collapsed",
+            ))
         )
 
     def figure() -> Json:

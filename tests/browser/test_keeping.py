@@ -161,11 +161,11 @@ def test_two_tabs_keep_their_own_points_and_pool_their_progress(new_tab):
 
 
 def test_a_tab_that_only_zooms_does_not_push_anothers_work_aside(new_tab):
-    first = new_tab().open("support-vectors")
-    second = new_tab(beside=first).open("support-vectors")
+    first = new_tab().open("support-vectors?step=kkt")
+    second = new_tab(beside=first).open("support-vectors?step=kkt")
     first.click((3, -2.5))
     second.press("Zoom in")
-    assert len(new_tab(beside=first).open("support-vectors").scene.t) == 31
+    assert len(new_tab(beside=first).open("support-vectors?step=kkt").scene.t) == 31
 
 
 def test_points_loaded_in_one_step_appear_unasked_in_no_other(tab):
@@ -222,7 +222,7 @@ def test_where_storage_is_refused_the_app_works_and_says_so(tab):
 
 def test_a_full_storage_gives_up_loaded_points_before_hand_placed_ones(new_tab):
     first = new_tab()
-    first.open("margin?data=blobs&n=2000").open("duality").drag((1.5, -1), (2, -2))
+    first.open("margin?data=blobs&n=2000").open("duality").drag((2, -2), (3, -1))
     first.open().page.evaluate("""() => {
         for (let size = 1 << 22, k = 0; size; k++) {
             try { localStorage[`other ${k}`] = "x".repeat(size); } catch { size >>= 1; }
@@ -231,15 +231,15 @@ def test_a_full_storage_gives_up_loaded_points_before_hand_placed_ones(new_tab):
     second = new_tab(beside=first)
     first.click((3, -2.5))
     assert len(second.open().scene.t) == 31
-    assert second.open("duality").scene.points[1, 0] == pytest.approx(2, abs=0.1)
+    assert second.open("duality").scene.points[1, 0] == pytest.approx(3, abs=0.1)
 
 
 def test_a_chart_is_exported_as_it_is_shown(tab, tmp_path):
-    tab.open("duality").press("Dual").share_link()
+    tab.open("duality").press("Why maximise?").share_link()
     with tab.page.expect_download() as download:
         tab.page.get_by_role("button", name="SVG", exact=True).click()
     download.value.save_as(tmp_path / "chart.svg")
-    assert "a, as a multiple of the best a" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+    assert "the true minimum" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 def test_exports_download_and_awkward_names_stay_text(new_tab, tmp_path):

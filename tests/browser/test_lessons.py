@@ -164,8 +164,8 @@ def test_a_3_d_view_is_painted_while_it_turns_and_drawn_by_plotly_on_release(tab
     tab.mouse.move(box["x"] + 200, box["y"] + 200)
     tab.mouse.down()
     tab.mouse.move(box["x"] + 300, box["y"] + 175, steps=4)
-    expect(tab.canvas.locator(".beside .overlay")).to_be_visible()
+    expect(tab.canvas.locator(".painting")).to_be_visible()
     tab.mouse.up()
-    expect(tab.settle().canvas.locator(".beside .overlay")).to_be_hidden()
+    expect(tab.settle().canvas.locator(".painting")).to_be_hidden()
     assert tab.state["values"]["turn"] == 20
     assert chart.evaluate("chart => JSON.stringify(chart.data)") != before

@@ -15,7 +15,7 @@ function emphasised(trace) {
 
 export class Chart {
   graph = make("div", { className: "chart", role: "img" });
-  overlay = make("canvas", { className: "overlay" });
+  overlay = make("canvas", { className: "painting" });
   progress = make("progress", { max: 1, "aria-label": "Progress" });
   element = make("div", { className: "beside" }, this.graph, this.overlay, this.progress);
   #wanted = { chart: null };

@@ -50,6 +50,7 @@ export function listenToPointer(editor, light) {
     const tool = target?.handle ? "place" : event.altKey ? "erase" : editor.tool;
     gesture = { id: event.pointerId, desk: store.desk, view: store.scene.view, tool, target, start, last: start, dragged: false };
     element.setPointerCapture(event.pointerId);
+    document.querySelector(".svm-canvas input:focus")?.blur(); // a box that kept the focus would keep its old number
     plot.showCursor(null);
     light();
     if (tool === "place" || tool === "pan") return;
