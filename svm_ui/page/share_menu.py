@@ -18,6 +18,8 @@ from svm_ui.state.messages import Download, Report
 from svm_ui.state.scene import Json, Scene
 from svm_ui.state.session import Session
 
+CHART_IS_LARGE = (Layout.CHART, Layout.CHART_FIRST, Layout.WIDE_CHART, Layout.SHOWPIECE)
+
 
 def address(report: Report, chapter: Chapter, **query: object) -> str:
     return f"{report.home}{chapter.path}?{urlencode(query)}"
@@ -64,22 +66,19 @@ def _figure_buttons(session: Session, picture: Picture) -> None:
     chart = picture.chart
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**The figure**", width="content")
-        names = {False: "The points", True: "The chart"}
-        wants_chart = (
-            picture.layout == Layout.CHART
-            or (chart
-            and st.radio(
+        names, wants_chart = (
+            {False: "The points", True: "The chart"},
+            picture.layout in CHART_IS_LARGE,
+        )
+        if chart and picture.layout != Layout.CHART:
+            wants_chart = st.radio(
                 "Which figure",
                 names,
-                int(
-                    picture.layout
-                    not in (Layout.SCENE, Layout.SCENE_FIRST, Layout.EQUALS, Layout.PROBLEMS)
-                ),
+                int(wants_chart),
                 names.__getitem__,
                 horizontal=True,
                 label_visibility="collapsed",
-            ))
-        )
+            )
 
     def figure() -> Json:
         if chart and wants_chart:
