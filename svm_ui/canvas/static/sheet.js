@@ -22,8 +22,14 @@ export function mount({ parentElement, data }) {
   root.append(make("div", { className: "toolbar" },
     make("div", { className: "segments", role: "group", "aria-label": "Notation" }, ...buttons),
     make("div", {}, make("button", { type: "button", onclick: () => window.print() }, "Print"))), text);
-  window.onbeforeprint = () => root.isConnected && document.body.append(
-    make("div", { className: "svm-canvas sheet paper" }, make("h1", {}, "Support vector machines: the whole derivation"), text.cloneNode(true)));
-  window.onafterprint = () => document.querySelector(".paper")?.remove();
+  window.onbeforeprint = () => {
+    if (!root.isConnected) return;
+    document.body.append(make("div", { className: "svm-canvas sheet paper" }, make("h1", {}, "Support vector machines: the whole derivation"), text.cloneNode(true)));
+    document.documentElement.classList.add("svm-printing");
+  };
+  window.onafterprint = () => {
+    document.querySelector(".paper")?.remove();
+    document.documentElement.classList.remove("svm-printing");
+  };
   show(asked ? { notation: asked } : {});
 }

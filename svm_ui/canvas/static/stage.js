@@ -41,7 +41,7 @@ export class Stage {
     const { root, board, panel, chart } = this;
     const stacked = root.classList.toggle("stacked", root.clientWidth < STACKED_BELOW);
     const hasChart = layout in PAIRS;
-    const hasWorking = Boolean(this.formulas.querySelector(".line"));
+    const hasWorking = root.classList.toggle("derives", Boolean(this.formulas.querySelector(".line")));
     const spread = root.classList.toggle("spread", presenting && !stacked && Boolean(PAIRS[layout]?.spreads || hasWorking));
     const underneath = stacked || spread || layout === "problems" || (root.dataset.kind === "lesson" && !presenting);
     root.dataset.layout = layout;
@@ -72,7 +72,7 @@ export class Stage {
     const height = (element) => element.getBoundingClientRect().height;
     const desk = underneath ? [this.panel.controls.element, this.panel.facts].map(height) : [0];
     const isBesideDesk = layout === "working";
-    const isLong = stacked && this.formulas.querySelector(".line"); // on a phone, a derivation is for scrolling through
+    const isLong = stacked && this.root.matches(".derives"); // on a phone, a derivation is for scrolling through
     let room = innerHeight - (formulasBelow && !isLong) * height(this.formulas) - SPARE;
     if (stacked) room -= HEADER + desk[0] + desk[1];
     else if (isBesideDesk) room -= this.#top();
