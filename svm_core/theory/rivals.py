@@ -13,28 +13,37 @@ from svm_core.theory.margin import Line
 MOST_CORRECTIONS = 1000
 
 
+class _Centred:
+    """The points at mean 0 and spread 1. A line there is one vector v = (w, b)."""
+
+    def __init__(self, X: Array, t: Array) -> None:
+        self.mean, self.spread = X.mean(axis=0), float(X.std(axis=0).max()) or 1
+        # Row n times v is tₙy(xₙ).
+        self.signed = t[:, None] * np.column_stack([(X - self.mean) / self.spread, np.ones(len(t))])
+
+    def line(self, v: Array) -> Line:
+        """The same line, in the points' own units."""
+        w = v[:2] / self.spread
+        return Line(w, float(v[2] - w @ self.mean))
+
+
 def perceptrons(X: Array, t: Array, count: int, seed: int) -> list[Line]:
     """Rosenblatt's rule from random starts. Those that have not finished in time are left out.
 
     While some point is on the wrong side, add tₙxₙ to w and tₙ to b.
     """
-    mean, spread = X.mean(axis=0), float(X.std(axis=0).max())
-    signed = t[:, None] * np.column_stack([(X - mean) / spread, np.ones(len(t))])
-    random = np.random.default_rng(seed)
+    centred, random = _Centred(X, t), np.random.default_rng(seed)
     weights = random.normal(0, 3, (count, 3))
     urgency = 1 + random.random((count, len(t)))  # each corrects its mistakes in its own order
     busy = np.arange(count)
     for _ in range(MOST_CORRECTIONS):
-        is_wrong = weights[busy] @ signed.T <= 0
+        is_wrong = weights[busy] @ centred.signed.T <= 0
         worst, is_busy = (is_wrong * urgency[busy]).argmax(axis=1), is_wrong.any(axis=1)
         busy = busy[is_busy]
         if len(busy) == 0:
             break
-        weights[busy] += signed[worst[is_busy]]
-    return [
-        Line(each[:2] / spread, float(each[2] - each[:2] @ mean / spread))
-        for each in np.delete(weights, busy, axis=0)
-    ]
+        weights[busy] += centred.signed[worst[is_busy]]
+    return [centred.line(each) for each in np.delete(weights, busy, axis=0)]
 
 
 def shaken(X: Array, radius: float, copies: int) -> Array:
@@ -51,10 +60,9 @@ def log_loss(ty: Array) -> Array:
 
 def logistic_regression(X: Array, t: Array, C: float) -> Line:
     """Minimise ½‖w‖² + C Σ ln(1 + exp(−tₙy(xₙ))), and certify it by its own duality gap."""
-    mean = X.mean(axis=0)
-    spread = float(X.std(axis=0).max()) or 1
-    signed = t[:, None] * np.column_stack([(X - mean) / spread, np.ones(len(t))])
-    ridge = np.array([1, 1, 0]) / (C * spread**2)  # the objective is divided by C
+    centred = _Centred(X, t)
+    signed = centred.signed
+    ridge = np.array([1, 1, 0]) / (C * centred.spread**2)  # the objective is divided by C
 
     def value(v: Array) -> float:
         return float(ridge @ v**2 / 2 + log_loss(signed @ v).sum())
@@ -71,5 +79,4 @@ def logistic_regression(X: Array, t: Array, C: float) -> Line:
     lower = (entr(p) + entr(1 - p)).sum() - np.sum((p @ signed[:, :2]) ** 2) / (2 * ridge[0])
     if not found.fun - lower <= TOLERANCE * found.fun:
         raise PrecisionLimit("Logistic regression could not be solved exactly. Try a smaller C.")
-    w = found.x[:2] / spread
-    return Line(w, float(found.x[2] - w @ mean))
+    return centred.line(found.x)

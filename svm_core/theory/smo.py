@@ -75,6 +75,9 @@ class History:
     def finished(self) -> bool:
         return _meet(self.lower[-1], self.best_upper[-1])
 
+    def has_converged(self, count: int) -> bool:
+        return count == len(self.steps) and self.finished
+
     def alpha(self, count: int) -> Array:
         a = np.zeros(len(self.t))
         for step in self.steps[:count]:

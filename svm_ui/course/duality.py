@@ -52,7 +52,7 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING
+from svm_ui.state.scene import OPENING, corners
 
 LESSON = Chapter("duality", main="derivation")
 
@@ -158,7 +158,7 @@ def _draw_own_multipliers(picture: Picture, a: Array) -> Array:
     X = picture.scene.X
     w = (a * picture.scene.t) @ (X - X[0])  # any origin will do, as Σ aₙtₙ = 0
     _draw_own_rings(picture, a)
-    draw_weights(picture, Line(w, 0), np.reshape(picture.scene.home_box, (2, 2)).mean(axis=1))
+    draw_weights(picture, Line(w, 0), corners(picture.scene.home_box).mean(axis=0))
     picture.fill(w=w)
     return np.asarray(w)
 

@@ -28,6 +28,7 @@ from svm_ui.drawing.numbers import Number, as_decimal
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.settings import (
     cost_slider,
+    gaussian_parameter,
     kernel_controls,
     kernel_latex,
     margin_controls,
@@ -204,7 +205,6 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     kernels: list[Kernel] = [Gaussian(scene.unit * sigma) for sigma in (4, 1, 0.3, 0.1)]
     kernels += [Polynomial(degree) for degree in (1, 2, 4, 8)]
     low, high = corners(scene.home_box)
-    copies = rivals.shaken(scene.X, SHAKE * scene.unit, max(1000 // len(scene.t), 1))
 
     def in_tile(k: int, points: Array) -> Array:
         row, column = divmod(k, TILES_ACROSS)
@@ -219,6 +219,7 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         region = field_of(solution, scene.home_box, columns=48).region(0, np.inf)
         verdict = f"{len(solution.support)} SV, {len(solution.errors)} wrong"
         if tests_new:
+            copies = rivals.shaken(scene.X, SHAKE * scene.unit, max(1000 // len(scene.t), 1))
             wrong = np.tile(scene.t, len(copies)) * solution.decision(np.vstack(list(copies))) <= 0
             verdict += f"<br>new: {wrong.mean():.0%} wrong"
         return in_tile(k, region).round(3), verdict
@@ -271,7 +272,7 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 def _setting(picture: Picture, kernel: Kernel) -> str:
     if isinstance(kernel, Gaussian):
-        return f"@σ = {decimal(kernel.gamma if picture.notation.uses_gamma else kernel.sigma)}"
+        return f"@σ = {decimal(gaussian_parameter(picture.notation, kernel))}"
     return f"degree {kernel.polynomial_degree()}"
 
 

@@ -26,9 +26,9 @@ def _wall(picture: Picture, knobs: Knobs) -> float:
     return knob_slider(picture.controls, knobs, "wall", "Wall c", even_stops(-1.5, 2, 0.1), 1)
 
 
-def _push(picture: Picture, knobs: Knobs, default: float) -> float:
+def _push(picture: Picture, knobs: Knobs) -> float:
     stops = even_stops(0, 2.5, 0.05)
-    return knob_slider(picture.controls, knobs, "multiplier", "Multiplier @a", stops, default)
+    return knob_slider(picture.controls, knobs, "multiplier", "Multiplier @a", stops, 0.3)
 
 
 def _forbidden(left: float, right: float) -> Json:
@@ -68,14 +68,14 @@ def constraint(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 
 def multiplier(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    a, c = _push(picture, knobs, 0.3), _wall(picture, knobs)
+    a, c = _push(picture, knobs), _wall(picture, knobs)
     traces = [*_bowl(c, MUTED), *_tilted(a, c)]
     picture.chart = charts.chart("The bowl, and the Lagrangian that tilts it.", traces, *_axes())
     picture.fill(a=a, u=max(c, 0.0))
 
 
 def lower_bound(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    a, c = _push(picture, knobs, 0.3), _wall(picture, knobs)
+    a, c = _push(picture, knobs), _wall(picture, knobs)
     bound, optimum = float(_lagrangian(a, a, c)), max(c, 0) ** 2 / 2
     pushes = np.linspace(-1.5, 2.5, 81)
     level = marks.line("the true minimum", pairs(U[[0, -1]], optimum), MUTED, 1.5, "dash", True)

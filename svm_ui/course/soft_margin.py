@@ -33,6 +33,7 @@ from svm_ui.drawing.numbers import as_decimal, percent
 from svm_ui.drawing.picture import Layout, Machine, Picture
 from svm_ui.drawing.settings import (
     cost_slider,
+    gaussian_parameter,
     kernel_controls,
     machine_controls,
     margin_controls,
@@ -82,14 +83,20 @@ def slack(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.fill(slack=xi.sum(), objective=solution.objective)
 
 
+def _inspected(picture: Picture, knobs: Knobs, default: int) -> int:
+    """Ring the point that the learner has clicked."""
+    n = picture.pick_one(knobs, "inspected", default)
+    picture.over.append(marks.rings("chosen", picture.scene.X[n], ACCENT, 32, 3))
+    return n
+
+
 @LESSON.step("soft-dual", OVERLAP, Layout.WORKING, DRAGGING, {"hard": False})
 def soft_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.controls = [cost_slider(picture.scene)]
     need_two_classes(picture)
     solution = solver.solve()
     draw_machine(picture, solution)
-    n = picture.pick_one(knobs, "inspected", int(np.argmax(solution.slack)))
-    picture.over.append(marks.rings("chosen", solution.X[n], ACCENT, 32, 3))
+    n = _inspected(picture, knobs, int(np.argmax(solution.slack)))
     a, C = solution.alpha[n], solution.C
     picture.fill(n=n + 1, a=a, C=C, mu=C - a, xi=solution.slack[n])
     picture.in_decimals = True
@@ -102,8 +109,7 @@ def hinge_and_box(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     solution = solver.solve()
     draw_machine(picture, solution)
     a, ty, C = solution.alpha, solution.ty, solution.C
-    rows, n = charts.with_support(a, 200), picture.pick_one(knobs, "inspected", 0)
-    picture.over.append(marks.rings("chosen", solution.X[n], ACCENT, 32, 3))
+    rows, n = charts.with_support(a, 200), _inspected(picture, knobs, 0)
     low, high, top = (
         min(-1, ty.min()) - 0.2,
         max(2, min(ty.max(), 5), ty[n]) + 0.3,
@@ -265,10 +271,6 @@ def _trial(solver: Solver, kernel: Kernel, C: float, split: Split) -> Trial:
     return trial(partial(solver.trial, kernel, C), scene.X, scene.t, split, bool(scene.scaling))
 
 
-def _width(picture: Picture, kernel: Gaussian) -> float:
-    return kernel.gamma if picture.notation.uses_gamma else kernel.sigma
-
-
 def _errors_chart(picture: Picture, solver: Solver, split: Split) -> charts.Chart:
     scene = picture.scene
     kernels = [Gaussian(scene.unit * sigma) for sigma in TEST_SIGMAS.tolist()]
@@ -282,7 +284,7 @@ def _errors_chart(picture: Picture, solver: Solver, split: Split) -> charts.Char
 
     key = ("widths", scene.unit, scene.C, scene.scaling, split[1].tobytes())
     shares = np.reshape(solver.gradually(key, len(kernels), errors), (-1, 2))
-    widths = [_width(picture, each) for each in kernels]
+    widths = [gaussian_parameter(picture.notation, each) for each in kernels]
     done = widths[: len(shares)]
     return charts.chart(
         "The training error and the test error, against the Gaussian's width.",
@@ -294,7 +296,11 @@ def _errors_chart(picture: Picture, solver: Solver, split: Split) -> charts.Char
             "@σ, from narrow to wide", type="log", dtick=1, range=np.log10(widths)[[0, -1]].tolist()
         ),
         axis("Error", tickformat=".0%", rangemode="tozero"),
-        shapes=[charts.upright(_width(picture, Gaussian(scene.parameters["sigma"])))],
+        shapes=[
+            charts.upright(
+                gaussian_parameter(picture.notation, Gaussian(scene.parameters["sigma"]))
+            )
+        ],
     )
 
 
@@ -384,7 +390,7 @@ def _map_chart(
         around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
     ]
     least = [0.85 * around + at for k, at in enumerate(cells) if k == best]
-    widths = [_width(picture, each) for each in kernels]
+    widths = [gaussian_parameter(picture.notation, each) for each in kernels]
 
     def ticked(title: str, values: Sequence[float]) -> Json:
         ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(decimal, values))}

@@ -63,7 +63,7 @@ def _run(picture: Picture, knobs: Knobs, solver: Solver) -> tuple[Solution, Hist
         if np.ptp(f) > 1e-9:
             draw_field(picture, Field(xs, ys, f + history.bias[count]))
     draw_rings(picture, scene.X, a, "multipliers so far")
-    picture.badge = "Converged" * (count == last and history.finished)
+    picture.badge = "Converged" * (history.has_converged(count))
     picture.fill(count=count)
     return solution, history, count
 
@@ -137,8 +137,9 @@ def smo(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     )
     lower, upper = history.lower[count], history.best_upper[count]
     values = {"lower": lower, "optimum": solution.objective, "upper": upper}
-    has_converged = count == last and history.finished
-    picture.badge = picture.badge or "Not yet converged"
+    has_converged = history.has_converged(count)
+    if not has_converged:
+        picture.badge = "Not yet converged"
     digits = _digits(list(values.values()), has_converged)
     picture.fill(**{name: Number(value, digits) for name, value in values.items()})
     picture.fill(gap=Number(max(upper - lower, 0), 4, beside=solution.objective))
@@ -158,7 +159,7 @@ def _digits(values: list[float], has_converged: bool) -> int:
 def _bound_traces(history: History, solution: Solution, count: int) -> list[Json]:
     steps = charts.thinned(count + 1)
     now = pairs(count, [history.lower[count], history.best_upper[count]])
-    traces = [
+    return [
         marks.line(
             "optimum", pairs([0, len(history.steps)], solution.objective), MUTED, 1, "dot", True
         ),
@@ -169,4 +170,3 @@ def _bound_traces(history: History, solution: Solution, count: int) -> list[Json
         ),
         marks.dots("now", now, INK, 7),
     ]
-    return traces

@@ -41,6 +41,11 @@ def parameter_sliders(notation: Notation, kernel: Kernel) -> list[Control]:
     return sliders
 
 
+def gaussian_parameter(notation: Notation, kernel: Gaussian) -> float:
+    """The value of what the notation calls @σ."""
+    return kernel.gamma if notation.uses_gamma else kernel.sigma
+
+
 def kernel_text(notation: Notation, kernel: Kernel) -> str:
     if isinstance(kernel, Gaussian) and notation.uses_gamma:
         return f"exp(−{decimal(kernel.gamma)} ‖x − z‖²)"
