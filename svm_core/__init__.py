@@ -9,8 +9,8 @@ from svm_core.errors import (
     ResourceLimit,
     SVMError,
 )
+from svm_core.files.reading.file import read_table
 from svm_core.files.reading.points import Points, read_points
-from svm_core.files.reading.table import read_table
 from svm_core.fitting import fit
 from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial
 from svm_core.repair import repair

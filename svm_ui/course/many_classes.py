@@ -25,7 +25,7 @@ from svm_ui.drawing.step import Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import corners, dataset_patch
 
-LESSON = Chapter("many_classes", main="one-against-one")
+LESSON = Chapter("many_classes", many_classes=True, main="one-against-one")
 
 FOUR = dataset_patch(
     "four-blobs", 40, seed=17

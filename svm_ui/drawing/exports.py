@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from svm_core.files.writing import latex, script
 from svm_core.files.writing.table import classes_csv, points_csv
 from svm_core.repair import Repaired, unrepaired
-from svm_ui.drawing.names import class_names, given_names
+from svm_ui.drawing.names import LETTERS, class_names, given_names
 from svm_ui.drawing.picture import Machine, Picture
 from svm_ui.drawing.settings import kernel_latex
 
@@ -72,7 +70,7 @@ def _csv(picture: Picture) -> bytes:
             results = [solution.alpha, solution.ty]
             return points_csv(scene.points[rows], solution.t, scene.axes, classes or names, results)
         case _ if picture.many_classes:
-            each = np.array(class_names(scene, many=True))[scene.labels]
-            return classes_csv(scene.points, scene.axes, each.tolist())
+            names, letters = given_names(scene, many=True), [LETTERS[k] for k in scene.labels]
+            return classes_csv(scene.points, letters, scene.axes, [names[k] for k in scene.labels])
     shown = [] if picture.multipliers is None else [picture.multipliers]
     return points_csv(scene.points, scene.t, scene.axes, names, shown)

@@ -1,5 +1,6 @@
 """What the classes, the machines that part them, and the multipliers are called."""
 
+from svm_core.files.reading.cells import is_number
 from svm_core.numerals import SUBSCRIPTS
 from svm_core.theory.multiclass import Machine
 from svm_ui.state.scene import MAX_CLASSES, Scene
@@ -15,9 +16,13 @@ def given_names(scene: Scene, many: bool) -> list[str]:
 
 def class_names(scene: Scene, many: bool) -> list[str]:
     signs = LETTERS if many else ("+1", "−1")
-    return [
-        f"{sign} {name}".strip() for sign, name in zip(signs, given_names(scene, many), strict=True)
-    ]
+    return list(map(_titled, signs, given_names(scene, many)))
+
+
+def _titled(sign: str, name: str) -> str:
+    if name in ("", sign):
+        return sign
+    return f"{sign} (class {name})" if is_number(name) else f"{sign} {name}"
 
 
 def machine_name(machine: Machine) -> str:

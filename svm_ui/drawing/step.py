@@ -57,6 +57,7 @@ class Chapter:
     # Whose points it shows: the playground's, each step's example, or each exercise's own.
     kind: Literal["playground", "lesson", "exercises"] = "lesson"
     is_first: bool = False
+    many_classes: bool = False  # so a file is loaded there with all its classes, not as two sides
     main: str = ""  # the step for a link that has points but names none, if not the first
     by_slug: dict[str, Step] = field(default_factory=dict)
 

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from svm_core import SVMError
-from svm_core.files.reading.cells import readings
+from svm_core.files.reading.cells import reading
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Button, Entry, actions
 from svm_ui.drawing.lines import across_view, draw_sides, draw_street, line_of, own_ends, own_line
@@ -43,7 +43,7 @@ def seed_in(knobs: Knobs) -> int:
 
 def typed_number(text: str) -> float | None:
     """A decimal, with a point or a comma, or a fraction such as 2/5."""
-    parts = [readings(part.replace(",", "."))[0] for part in re.sub(r"\s", "", text).split("/")]
+    parts = [reading(part.replace(",", "."), ".") for part in re.sub(r"\s", "", text).split("/")]
     value = (
         parts[0]
         if len(parts) == 1

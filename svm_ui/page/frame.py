@@ -27,7 +27,7 @@ def heading(
             own_menus(session)
         else:
             data_menu(session)
-            upload_button(session)
+            upload_button(session, chapter)
             points_table(session)
             share_menu(session, chapter)
         notation_menu(session)

@@ -1,121 +1,104 @@
 """Bringing in a file or pasted text: preview it, choose what to use, and load it."""
 
-import hashlib
-
 import numpy as np
-import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from svm_core import BadData, Linear, Points, read_points, read_table
-from svm_core.files.reading import guesses
-from svm_core.files.reading.table import Table
+from svm_core import BadData
+from svm_core.arrays import Indices
+from svm_core.files.reading.points import Selection, stratified
+from svm_ui.drawing.step import Chapter
 from svm_ui.page import words
+from svm_ui.page.questions import Questions
+from svm_ui.page.table_choices import choose_points, forget_table
 from svm_ui.state import stored
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_POINTS, Json, Scene, machine_patch, points_patch, scaling_patch
+from svm_ui.state.scene import MAX_POINTS, loaded_patch
 from svm_ui.state.session import Session
 
-MARKS = {"Detect": None, "Point: 1.5": ".", "Comma: 1,5": ","}
-MAX_OPTIONS = 200
+INTRODUCTION = """
+Bring a table with a row for each point: two numbers, and a label that says which class it is in.
+More columns do no harm, and a header is optional.
+
+You will see how the table was read before anything changes. If it can be read in two ways, you
+will be asked which you mean. **Undo** brings back the points that you have now.
+"""
 
 
-def upload_button(session: Session) -> None:
+def upload_button(session: Session, chapter: Chapter) -> None:
     if st.button("Your data") or st.session_state.get("uploading"):
         st.session_state["uploading"] = True
-        _dialog(session)
+        _dialog(session, chapter)
 
 
 def _close() -> None:
     st.session_state["uploading"] = False
-    st.session_state.pop("read", None)
+    Questions.forget()
+    forget_table()
 
 
-@st.dialog("Your data", width="medium", on_dismiss=_close)
-def _dialog(session: Session) -> None:
-    from_file, from_text = st.tabs(["Upload", "Paste"])
-    file = from_file.file_uploader("CSV, TSV, text, xlsx, LIBSVM, ARFF, MATLAB, or a scene file")
-    text = from_text.text_area("A row for each point: x, y and label", placeholder="1.5, 2, yes")
-    content = file.getvalue() if file else text.encode()
-    if not file and not text.strip():
-        return
+@st.dialog("Your data", width="large", on_dismiss=_close)
+def _dialog(session: Session, chapter: Chapter) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        source, content = _source()
+    with right:
+        if content is None:
+            st.markdown(INTRODUCTION)
+            return
+        patch = _read(content, Questions(source), left, chapter)
+        title = f"Use these {len(patch.scene['x']):,} points" if patch else "Use these points"
+        if st.button(title, key="use", type="primary", disabled=not patch) and patch:
+            session.send(patch)
+            _close()
+            st.rerun()
+
+
+def _read(
+    content: bytes, questions: Questions, preview: DeltaGenerator, chapter: Chapter
+) -> Patch | None:
+    """None, and a message that says why, while there is nothing to load."""
     try:
         if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            patch = stored.from_file(content)
-        else:
-            patch = Patch("load", scene_patch(_choose(content)))
+            return stored.from_file(content)
+        if found := choose_points(content, questions, preview, chapter.many_classes):
+            return _patch(found)
+        words.ask(questions.open[0])
     except BadData as error:
         words.refuse(error)
-        return
-    if st.button(f"Use these {len(patch.scene['x']):,} points"):
-        session.send(patch)
-        _close()
-        st.rerun()
+    return None
 
 
-def scene_patch(points: Points) -> Json:
-    """Real data seldom separates, or has a scale near 1: open it with settings that suit it."""
-    spread = points.X.std(axis=0)
-    awkward = (
-        np.abs(points.X).max() > 20 or spread.max() > 5 * spread.min() > 0 or spread.max() < 0.05
+def _source() -> tuple[str, bytes | None]:
+    """What the open tab holds, and a name for it that survives a small edit of pasted text."""
+    from_file, from_text = st.tabs(["Upload", "Paste"], key="source", on_change="rerun")
+    file = from_file.file_uploader("CSV, TSV, text, xlsx, LIBSVM, ARFF, MATLAB, or a scene file")
+    text = from_text.text_area("A row for each point: x, y and label", placeholder="1.5, 2, yes")
+    # The box sends its text as soon as it is left, so all that the button has to do is be pressed.
+    is_pressed = from_text.button("Read the text")
+    if not from_text.open:
+        return (file.file_id, file.getvalue()) if file else ("", None)
+    if is_pressed and not text.strip():
+        words.refuse("The box is empty. Type your points, or paste cells from a spreadsheet.")
+    return text.strip().split("\n")[0], text.encode(errors="replace") if text.strip() else None
+
+
+def _patch(found: Selection) -> Patch:
+    rows: Indices = np.arange(len(found.labels))
+    if len(rows) > MAX_POINTS:
+        st.text(f"These {len(rows):,} rows are more than a scene holds. Take a stratified sample:")
+        first, second = st.columns(2)
+        size = first.number_input("Sample size", 10, MAX_POINTS, 2000, step=500)
+        rows = stratified(found.labels, size, second.number_input("Sample seed", 0, 10**6))
+    patch = loaded_patch(found.X[rows], found.labels[rows], found.axes, found.classes)
+
+    counts = np.bincount(found.labels[rows], minlength=len(found.classes))
+    each = (
+        f"{count:,} of class {name[:40]}" for name, count in zip(found.classes, counts, strict=True)
     )
-    patch = {
-        **points_patch(points.X, (points.t < 0).astype(int)),
-        **scaling_patch(points.X, bool(awkward)),
-        **machine_patch(Linear(), 10),
-        "axes": list(points.axes),
-        "classes": [
-            "" if name == sign else name
-            for name, sign in zip(points.classes, ("1", "-1"), strict=True)
-        ],
-        "credit": "",
-    }
-    Scene.from_json(patch)
-    return patch
-
-
-def _read(content: bytes, decimal: str | None) -> tuple[str, Table]:
-    """The table is kept in this visitor's session, and only while the dialog is open."""
-    name = hashlib.sha256(content + repr(decimal).encode()).hexdigest()
-    if st.session_state.get("read", ("",))[0] != name:
-        with st.spinner("Reading…"):
-            st.session_state["read"] = name, read_table(content, decimal)
-    read: tuple[str, Table] = st.session_state["read"]
-    return read
-
-
-def _choose(content: bytes) -> Points:
-    name, table = _read(content, MARKS[st.session_state.get("decimal", "Detect")])
-    preview = {column.name: column.cells[:50] for column in table.columns[:30]}
-    st.dataframe(pd.DataFrame(preview), hide_index=True, height=145)
-    if len(table.columns) < 3:
-        return read_points(table)
-
-    first, second, third = st.columns(3)
-    likeliest = table.names.index(guesses.labels(table)[0].name)
-    label = table.find(third.selectbox("Label", table.names, likeliest, key=f"label {name}"))
-    likely = [column.name for column in guesses.features(table, label)]
-    numeric = list(dict.fromkeys(likely + [each.name for each in table.columns if each.is_numeric]))
-    x = first.selectbox("Across (x)", numeric, key=f"x {name} {label.name}")
-    y = second.selectbox("Up (y)", numeric, min(1, len(numeric) - 1), key=f"y {name} {label.name}")
-
-    classes = guesses.classes(label)[:MAX_OPTIONS]
-    positive = first.selectbox("Class +1", classes, key=f"+1 {name} {label.name}")
-    others: list[str] = [each for each in classes if each != positive]
-    negative = second.selectbox(
-        "Class −1",
-        others + [""] * (len(others) > 1),
-        format_func=lambda each: each or "All the rest",
-        key=f"-1 {name} {label.name}",
-    )
-    third.selectbox("Decimal mark", MARKS, key="decimal")
-
-    points = read_points(table, x, y, label.name, positive, negative or None)
-    if points.left_out:
-        reasons = "; ".join(f"{reason} ({count:,})" for reason, count in points.left_out.items())
-        st.text(f"Rows left out: {sum(points.left_out.values()):,}. Why: {reasons}.")
-    if len(points.t) <= MAX_POINTS:
-        return points
-    st.text(f"These {len(points.t):,} rows are more than a scene holds. Take a stratified sample:")
-    first, second = st.columns(2)
-    size = first.number_input("Sample size", 10, MAX_POINTS, 2000, step=500)
-    return points.sample(size, second.number_input("Sample seed", 0, 10**6))
+    lines = [f"Points: {'; '.join(each)}."]
+    if found.left_out:
+        reasons = "; ".join(f"{reason} ({count:,})" for reason, count in found.left_out.items())
+        lines.append(f"Rows left out: {sum(found.left_out.values()):,}. Why: {reasons}.")
+    st.text("\n".join(lines))
+    return Patch("load", patch)

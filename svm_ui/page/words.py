@@ -27,10 +27,18 @@ def unformatted(text: str) -> str:
 
 
 def refuse(error: Exception | str) -> None:
+    _message(":red[:material/error:]", str(error))
+
+
+def ask(question: str) -> None:
+    _message(":orange[:material/help:]", question)
+
+
+def _message(icon: str, text: str) -> None:
     """Messages quote the visitor's files, so they are never read as Markdown."""
     with st.container(border=True, horizontal=True, wrap=False):
-        st.markdown(":red[:material/error:]", width="content")
-        st.text(str(error), width="stretch")
+        st.markdown(icon, width="content")
+        st.text(text, width="stretch")
 
 
 def say(text: str) -> None:

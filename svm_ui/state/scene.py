@@ -1,14 +1,14 @@
 """The scene: one immutable value that holds the points and the machine's settings."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from svm_core import BadData, Kernel
+from svm_core import BadData, Kernel, Linear
 from svm_core.arrays import Array, Indices
 from svm_core.contours import Box
 from svm_core.datasets import DATASETS, signs
@@ -25,6 +25,7 @@ MAX_VIEW = 1e17  # a view may reach well past the farthest point
 MAX_DEGREE = 20
 HOME: Box = (-4, 4, -3, 3)
 ASPECT = 4 / 3
+FEW_POINTS = 10
 STRETCH_PAST = 10  # axes this unlike in range are not drawn to one scale
 
 DEFAULT_PARAMETERS = {k: v for kind in KERNELS.values() for k, v in kind().parameters.items()}
@@ -190,11 +191,13 @@ def fitted_view(points: Array, scaling: Scaling | None) -> Box:
     unit = np.array(scaling[2:] if scaling else (1, 1))
     span = (high - low) / unit
     inside = (np.abs(points) < [3.9, 2.9]).all() and not 0 < span.max() < 1
-    if scaling is None and inside and (span.max() > 1.9 or len(points) < 3):
+    # A few points, as in a textbook, look right on the usual grid. A crowd must fill much of it.
+    fills = span.max() > 1.9 if len(points) <= FEW_POINTS else (span > [4, 3]).any()
+    if scaling is None and inside and (fills or len(points) < 3):
         return HOME
     if span.min() == 0 or span.max() < STRETCH_PAST * span.min() or span.max() < 20:
         span = (max(span[0] / ASPECT, span[1]) or 5) * np.array([ASPECT, 1])
-    half = (0.56 if len(points) > 10 else 0.9) * span * unit
+    half = (0.56 if len(points) > FEW_POINTS else 0.9) * span * unit
     half = np.maximum(half, np.maximum(1e-11 * np.abs(high), 1e-90))
     return as_box((low + high) / 2 - half, (low + high) / 2 + half)
 
@@ -232,6 +235,26 @@ def dataset_patch(
         "axes": list(dataset.axes),
         "classes": list(dataset.classes),
         "credit": dataset.credit,
+    }
+
+
+def loaded_patch(
+    points: Array, labels: Indices, axes: Sequence[str], classes: Sequence[str]
+) -> Json:
+    """Real data seldom separates, or has a scale near 1: open it with settings that suit it."""
+    if np.abs(points).max() > MAX_COORDINATE:
+        raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
+    spread = points.std(axis=0)
+    awkward = (
+        np.abs(points).max() > 20 or spread.max() > 5 * spread.min() > 0 or spread.max() < 0.05
+    )
+    return {
+        **points_patch(points, labels),
+        **scaling_patch(points, bool(awkward)),
+        **machine_patch(Linear(), 10),
+        "axes": [name[:MAX_NAME] for name in axes],
+        "classes": [] if list(classes) == ["1", "-1"] else [name[:MAX_NAME] for name in classes],
+        "credit": "",
     }
 
 

@@ -9,7 +9,7 @@ import pytest
 from scipy.io import savemat
 
 from svm_core import BadData, Points, read_points
-from svm_core.files.reading import formats
+from svm_core.files.reading import limits
 
 ROWS = [(1.5, -2.25, "café"), (3, 4.5, "tea"), (-0.5, 1250.75, "tea"), (7.25, 8, "café")]
 CLEAN = "width,height,drink\n" + "".join(f"{x},{y},{name}\n" for x, y, name in ROWS)
@@ -126,16 +126,16 @@ def test_a_stated_decimal_mark_settles_the_doubt():
         (CLEAN.replace("3,4.5,", '3,4.5,"'), {}, "quotation mark"),
         ("1,2\n3,4\n", {}, "three columns"),
         ("", {}, "No row"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, "CSV|No row"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, "picture"),
         (SAVED["xlsx"][:500], {}, "xlsx"),
         (SAVED["MATLAB"][:150], {}, "MATLAB"),
-        ("1 1:1 999999999:1\n-1 1:2\n", {}, "1,000 columns"),
+        ("1 1:1 999999999:1\n-1 1:2\n", {}, "10,000 columns"),
         (
             matlab(X=np.zeros((300_000, 2), np.uint8), y=np.zeros(300_000, np.uint8)),
             {},
             "200,000 rows",
         ),
-        (b"1" * (formats.MAX_BYTES + 1), {}, "20 MB"),
+        (b"1" * (limits.MAX_BYTES + 1), {}, "20 MB"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -147,7 +147,7 @@ def test_the_message_names_the_cause(content, options, cause):
 def test_a_workbook_that_unpacks_too_large_is_refused_unopened():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * (formats.MAX_UNPACKED_BYTES + 1))
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * (limits.MAX_UNPACKED_BYTES + 1))
     with pytest.raises(BadData, match="unpacks to over"):
         read(file.getvalue())
 

@@ -143,9 +143,11 @@ def test_deleted_points_are_left_out():
 
 def test_many_classes_export_every_class():
     files, notes = files_of(picture_of("many_classes/one-against-one", scene_of("penguins-all")))
-    assert set(columns_of(files["CSV"])["class"]) == {"A Adelie", "B Chinstrap", "C Gentoo"}
+    columns = columns_of(files["CSV"])
+    classes = set(zip(columns["label"], columns["class name"], strict=True))
+    assert classes == {("A", "Adelie"), ("B", "Chinstrap"), ("C", "Gentoo")}
     assert "Choose one" in notes
-    assert len(read_points(files["CSV"], positive="C Gentoo").t) == 342
+    assert len(read_points(files["CSV"], positive="Gentoo").t) == 342
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,5 @@
-"""Points from files: bytes → rows of cells → a table of named columns → the chosen points."""
+"""Points from files: bytes → a table of named columns → the chosen points.
+
+`file` tells the format, and hands over to that format's module. `guesses` says which columns are
+meant where only one reading is plausible, and asks otherwise.
+"""

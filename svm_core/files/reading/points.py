@@ -6,14 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from svm_core.arrays import Array, Mask
+from svm_core.arrays import Array, Indices, Mask
 from svm_core.errors import BadData
 from svm_core.files.reading import guesses
-from svm_core.files.reading.cells import is_missing, key
-from svm_core.files.reading.table import Column, Source, Table, listed, read_table
+from svm_core.files.reading.file import Source, read_table
+from svm_core.files.reading.limits import listed, question
+from svm_core.files.reading.table import Column, Table
 
 Place = str | int  # a column's name, or its position from 0
 Class = str | float
+Group = Sequence[int]  # the classes, by their places in a column's list, that count as one
 
 REST = "the rest"
 
@@ -28,16 +30,27 @@ class Points:
 
     def sample(self, size: int, seed: int = 0) -> "Points":
         """So many rows at random, in their order, with both classes in proportion."""
-        if size >= len(self.t):
-            return self
-        random = np.random.default_rng(seed)
-        positives = int(np.clip(round(size * np.mean(self.t > 0)), 1, size - 1))
-        drawn = [
-            random.choice(np.flatnonzero(self.t == label), count, replace=False)
-            for label, count in ((1, positives), (-1, size - positives))
-        ]
-        rows = np.sort(np.concatenate(drawn))
+        rows = stratified((self.t < 0).astype(int), size, seed)
         return replace(self, X=self.X[rows], t=self.t[rows])
+
+
+def stratified(labels: Indices, size: int, seed: int) -> Indices:
+    """A sample of the rows, in their order, with each class in proportion and none lost."""
+    if size >= len(labels):
+        return np.arange(len(labels))
+    classes, totals = np.unique(labels, return_counts=True)
+    counts = np.maximum(1, np.round(size * totals / len(labels))).astype(int)
+    while counts.sum() != size:
+        if counts.sum() > size:
+            counts[np.argmax(counts)] -= 1
+        else:
+            counts[np.argmax(totals - counts)] += 1
+    random = np.random.default_rng(seed)
+    drawn = [
+        random.choice(np.flatnonzero(labels == each), count, replace=False)
+        for each, count in zip(classes, counts, strict=True)
+    ]
+    return np.sort(np.concatenate(drawn))
 
 
 def read_points(
@@ -50,109 +63,117 @@ def read_points(
     *,
     features: Sequence[Place] | Literal["all"] | None = None,
     decimal: str | None = None,
+    header: bool | None = None,
+    sheet: str | int | None = None,
+    variables: str | Sequence[str] | None = None,
 ) -> Points:
-    """Labelled points from a file. Whatever is unambiguous may be left out.
+    """Labelled points from a file. Whatever is unambiguous may be left out; the rest is asked for.
 
     With only `positive`, every other class is −1. `features`, in place of `x` and `y`, takes any
-    number of columns. `decimal` is "." or ",", for a file whose numbers do not show which.
+    number of columns. The last four arguments are those of `read_table`.
     """
-    table = path if isinstance(path, Table) else read_table(path, decimal)
+    table = path
+    if not isinstance(table, Table):
+        table = read_table(table, decimal, header=header, sheet=sheet, variables=variables)
+    check_columns(table)
+    wanted = [] if features == "all" else [x, y] if features is None else list(features)
+    given = [None if each is None else table.find(each) for each in wanted]
+    if label is None:
+        classes = guesses.label(table, [each for each in given if each], positive)
+    else:
+        classes = table.find(label)
+    if features == "all":
+        columns = guesses.all_features(table, classes)
+    else:
+        columns = guesses.features(table, classes, given)
+    found = select(table, columns, classes, _sides(classes, positive, negative))
+    t, (plus, minus) = np.where(found.labels == 0, 1.0, -1.0), found.classes
+    return Points(found.X, t, found.axes, (plus, minus), found.left_out)
+
+
+def check_columns(table: Table) -> None:
     if len(table.columns) < 3:
         raise BadData(
             f"A table needs three columns, x, y and label. This has {listed(table.names)}."
         )
-    wanted = [x, y] if features is None or features == "all" else list(features)
-    given = [None if each is None else table.find(each) for each in wanted]
-    classes = _label(table, given, positive) if label is None else table.find(label)
-    columns = _features(table, classes, given, features == "all")
-    positives, negatives, names = _sides(classes, positive, negative)
-
-    kept, left_out = (
-        np.ones(len(positives), dtype=bool),
-        {"too few or too many cells": table.ragged},
-    )
-
-    def leave_out(rows: Mask, reason: str) -> None:
-        left_out[reason] = int(np.count_nonzero(kept & rows))
-        kept[rows] = False
-
-    leave_out(np.array(classes.keys) == "", "no label")
-    leave_out(~(positives | negatives), "another class")
-    for column in columns:
-        leave_out(np.array([is_missing(cell) for cell in column.cells]), f"no {column.name}")
-        leave_out(np.isnan(column.numbers), f"{column.name} is not a number")
-    for name, rows in zip(names, (positives, negatives), strict=True):
-        if not (kept & rows).any():
-            raise BadData(f"No row of class {name!r} has all its numbers. Choose other columns.")
-    return Points(
-        X=np.column_stack([column.numbers[kept] for column in columns]),
-        t=np.where(positives[kept], 1.0, -1.0),
-        axes=tuple(column.name for column in columns),
-        classes=names,
-        left_out={reason: count for reason, count in left_out.items() if count},
-    )
 
 
-def _label(table: Table, taken: list[Column | None], positive: Class | None) -> Column:
-    others = replace(table, columns=[column for column in table.columns if column not in taken])
-    if not others.columns:
-        raise BadData("Every column is a feature, so none is left for the label. Choose fewer.")
-    possible = [column for column in guesses.labels(table) if column not in taken]
-    possible = possible or guesses.labels(others)
-    holding = [column for column in possible if key(str(positive)) in column.classes]
-    if len(possible := holding or possible) > 1:
-        raise BadData(f"Say which column is the label: {listed([each.name for each in possible])}.")
-    return possible[0]
+def check_classes(label: Column) -> None:
+    if len(label.classes.keys) < 2:
+        raise BadData(f"Column {label.name!r} has only one class. The label needs two.")
 
 
-def _features(table: Table, label: Column, given: list[Column | None], every: bool) -> list[Column]:
-    spare = [column for column in guesses.features(table, label) if column not in given]
-    if len(spare) > given.count(None) > 0 and not every:
-        raise BadData(f"Say which columns are x and y: {listed([each.name for each in spare])}.")
-    if len(spare) < given.count(None) or not given:
-        words = [each for each in table.columns if not each.is_numeric and each is not label]
-        found = f" Column {words[0].name!r} holds {_some_text(words[0])!r}." if words else ""
-        raise BadData(f"Besides the label, two columns must hold plain numbers.{found}")
-    columns = spare if every else [spare.pop(0) if each is None else each for each in given]
-    if len({label, *columns}) <= len(columns):
+def _sides(label: Column, positive: Class | None, negative: Class | None) -> list[Group]:
+    check_classes(label)
+    names = label.classes.names
+    if positive is None and negative is None:
+        if len(names) > 2:
+            raise question(
+                f"Column {label.name!r} has {len(names)} classes: {listed(names)}. "
+                "Say which is positive, and which negative.",
+                "positive= and negative=",
+            )
+        return [[0], [1]]
+    places = [None if each is None else label.classes.find(each) for each in (positive, negative)]
+    for wanted, place in zip((positive, negative), places, strict=True):
+        if wanted is not None and place is None:
+            raise BadData(f"Column {label.name!r} has no class {wanted!r}, only {listed(names)}.")
+    if places[0] == places[1]:
+        raise BadData("The positive and the negative class must differ. Choose another.")
+    rest = [k for k in range(len(names)) if k not in places]
+    return [rest if place is None else [place] for place in places]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Points of two classes or more."""
+
+    X: Array
+    labels: Indices  # places among the classes
+    axes: tuple[str, ...]
+    classes: list[str]
+    left_out: dict[str, int]
+
+
+def select(
+    table: Table, features: Sequence[Column], label: Column, groups: Sequence[Group]
+) -> Selection:
+    """The rows that have all these features, and whose class is in one of the groups."""
+    if len({label, *features}) <= len(features):
         raise BadData("The label and each feature must be different columns. Choose again.")
-    for column in columns:
+    for column in features:
         if not column.is_numeric:
             raise BadData(
-                f"Column {column.name!r} holds text, such as {_some_text(column)!r}. "
+                f"Column {column.name!r} holds text, such as {column.some_word()!r}. "
                 "Choose one of numbers."
             )
         if column.doubt:
-            raise BadData(column.doubt)
-    return columns
+            raise question(column.doubt, 'decimal="." or decimal=","')
 
+    classes = label.classes
+    group_of_class = np.full(len(classes.keys) + 1, -1)  # the last is for rows with no class
+    for k, group in enumerate(groups):
+        group_of_class[list(group)] = k
+    labels = group_of_class[classes.of_rows]
+    kept, left_out = np.ones(len(table), dtype=bool), dict(table.left_out)
 
-def _some_text(column: Column) -> str:
-    return column.cells[int(np.argmax(np.isnan(column.numbers)))][:40]
+    def leave_out(rows: Mask, reason: str) -> None:
+        left_out[reason] = left_out.get(reason, 0) + int(np.count_nonzero(kept & rows))
+        kept[rows] = False
 
+    leave_out(classes.of_rows < 0, "no label")
+    leave_out(labels < 0, "another class")
+    for column in features:
+        if not column.has_number.all():
+            leave_out(column.has_word, f"{column.name} is not a number")
+            leave_out(~column.has_number, f"no {column.name}")
 
-def _sides(
-    label: Column, positive: Class | None, negative: Class | None
-) -> tuple[Mask, Mask, tuple[str, str]]:
-    names = guesses.classes(label)
-    if len(names) < 2:
-        raise BadData(f"Column {label.name!r} has only one class. The label needs two.")
-    if positive is None and negative is None:
-        if len(names) > 2:
-            raise BadData(
-                f"Column {label.name!r} has {len(names)} classes: {listed(names)}. "
-                "Say which is positive, and which negative."
-            )
-        positive = names[0]
-    keys, sides, titles = np.array(label.keys), [], []
-    for wanted in (positive, negative):
-        if wanted is not None and key(str(wanted)) not in label.classes:
-            raise BadData(f"Column {label.name!r} has no class {wanted!r}, only {listed(names)}.")
-    if positive is not None and key(str(positive)) == key(str(negative)) and negative is not None:
-        raise BadData("The positive and the negative class must differ. Choose another.")
-    for wanted, other in ((positive, negative), (negative, positive)):
-        rows = keys != key(str(other)) if wanted is None else keys == key(str(wanted))
-        held = set(keys[rows].tolist()) - {""}
-        sides.append(rows)
-        titles.append(label.classes[held.pop()] if len(held) == 1 else REST)
-    return sides[0], sides[1], (titles[0], titles[1])
+    names = [classes.names[group[0]] if len(group) == 1 else REST for group in groups]
+    counts = np.bincount(labels[kept], minlength=len(groups))
+    if counts[0] == 0 or counts[1:].sum() == 0:
+        empty = names[int(np.argmin(counts))]
+        raise BadData(f"No row of class {empty!r} has all its numbers. Choose other columns.")
+    X = np.array([column.numbers[kept] for column in features]).T
+    axes = tuple(column.name for column in features)
+    left_out = {reason: count for reason, count in left_out.items() if count}
+    return Selection(np.ascontiguousarray(X), labels[kept], axes, names, left_out)

@@ -1,61 +1,138 @@
-"""From rows of cells to named columns: past any title, with each column's numbers read one way."""
+"""A table of named columns, whatever the format that it came in."""
 
-import os
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import IO
 
 import numpy as np
 
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Indices, Mask
 from svm_core.errors import BadData
-from svm_core.files.reading.cells import is_missing, is_number, key, readings, tidy_name
-from svm_core.files.reading.formats import MAX_BYTES, Cells, read_cells
+from svm_core.files.reading.cells import is_number, key, number, tidy_name
+from svm_core.files.reading.limits import listed
+from svm_core.files.reading.names import POSITIVE
 
-Source = str | os.PathLike[str] | bytes | IO[bytes]
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """A column's distinct values, the likeliest +1 first: the larger number, or a word like yes."""
+
+    keys: list[str]
+    names: list[str]  # each one's commonest spelling
+    of_rows: Indices  # a place in those lists, or −1 where the row has no value
+
+    def find(self, wanted: str | float) -> int | None:
+        for spelling in (str(wanted), key(str(wanted))):
+            if spelling in self.keys:
+                return self.keys.index(spelling)
+        alike = [k for k, name in enumerate(self.names) if key(name) == key(str(wanted))]
+        return alike[0] if len(alike) == 1 else None
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: list[str]
     numbers: Array  # NaN where a cell is no number
-    doubt: str  # why its numbers cannot be trusted, if they cannot
+    words: Sequence[str] = ()  # the texts of the other cells, once each
+    word_places: Indices | None = None  # each row's place among the words, or −1
+    is_nominal: bool = False  # the format stores categories, so "a" and "A" are two, and "NA" one
+    is_named: bool = True
+    doubt: str = ""  # why its numbers cannot be trusted yet
+    aliases: dict[str, str] = field(default_factory=dict)  # names for its classes, by key
+
+    @classmethod
+    def nominal(cls, name: str, values: Sequence[str | None]) -> "Column":
+        """Categories, with None for a missing one. If all are named by numbers, those numbers."""
+        words = [each for each in dict.fromkeys(values) if each is not None]
+        place = {word: k for k, word in enumerate(words)}
+        places = np.array([-1 if each is None else place[each] for each in values], dtype=int)
+        if all(map(is_number, words)) and len(set(map(number, words))) == len(words):
+            return cls(name, np.array([*map(number, words), np.nan])[places])
+        return cls(name, np.full(len(places), np.nan), words, places, is_nominal=True)
+
+    @cached_property
+    def has_number(self) -> Mask:
+        return np.isfinite(self.numbers)
+
+    @cached_property
+    def has_word(self) -> Mask:
+        return np.zeros_like(self.has_number) if self.word_places is None else self.word_places >= 0
 
     @cached_property
     def is_numeric(self) -> bool:
-        count = np.count_nonzero(~np.isnan(self.numbers))
-        return bool(count > 0 and 2 * count >= sum(not is_missing(cell) for cell in self.cells))
+        return bool(np.count_nonzero(self.has_number) >= (np.count_nonzero(self.has_word) or 1))
 
     @cached_property
-    def keys(self) -> list[str]:
-        """Each row's class, or "" for none."""
-        known = {cell: "" if is_missing(cell) else key(cell) for cell in set(self.cells)}
-        return [known[cell] for cell in self.cells]
+    def is_mostly_filled(self) -> bool:
+        """A note or a formula beside a table makes a column that is not."""
+        return bool(2 * np.count_nonzero(self.has_number | self.has_word) >= len(self.numbers))
 
     @cached_property
-    def classes(self) -> dict[str, str]:
-        """Each class's key and its commonest spelling, in order of appearance."""
-        names = dict.fromkeys(filter(None, self.keys), "")
-        for (each, cell), _ in Counter(zip(self.keys, self.cells, strict=True)).most_common():
-            if each and not names[each]:
-                names[each] = each if is_number(cell) else tidy_name(cell)
-        return names
+    def classes(self) -> Classes:
+        values, places = np.unique(self.numbers[self.has_number], return_inverse=True)
+        spellings = [*self.words, *map(tidy_name, values.tolist())]
+        spelled = np.full(len(self.numbers), -1)
+        if self.word_places is not None:
+            spelled[:] = self.word_places
+        spelled[self.has_number] = len(self.words) + places
+
+        counts = np.bincount(spelled + 1, minlength=len(spellings) + 1)[1:]
+        keys = spellings if self.is_nominal else list(map(key, spellings))
+        names: dict[str, str] = {}
+        for k in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
+            names.setdefault(keys[k], spellings[k] if self.is_nominal else tidy_name(spellings[k]))
+        if self.has_word.any():
+            order = sorted(names, key=lambda each: (key(each) not in POSITIVE, key(each), each))
+        else:
+            order = sorted(names, key=float, reverse=True)
+        place = {each: k for k, each in enumerate(order)}
+        of_rows = np.array([*(place.get(each, -1) for each in keys), -1])[spelled]
+        return Classes(order, [self.aliases.get(each, names[each]) for each in order], of_rows)
+
+    def cell(self, row: int) -> str:
+        """As it was read, which may not be as it was spelled."""
+        if self.word_places is not None and self.word_places[row] >= 0:
+            return self.words[int(self.word_places[row])]
+        return tidy_name(float(self.numbers[row])) if self.has_number[row] else ""
+
+    def some_word(self) -> str:
+        return self.cell(int(np.argmax(self.has_word)))[:40]
+
+    def only(self, rows: Mask) -> "Column":
+        places = None if self.word_places is None else self.word_places[rows]
+        return replace(self, numbers=self.numbers[rows], word_places=places)
+
+
+@dataclass(frozen=True)
+class Header:
+    """Only a text file or a sheet leaves it open whether a row names the columns."""
+
+    is_taken: bool
+    doubt: str = ""
 
 
 @dataclass(frozen=True)
 class Table:
     columns: list[Column]
-    ragged: int  # rows left out for having one cell, as a note does, or more than there are columns
+    label: Column | None = None  # where the file itself says which columns are which
+    features: list[Column] | None = None
+    doubt: str = ""  # why the label must not be guessed
+    left_out: dict[str, int] = field(default_factory=dict)  # rows that are no points, by reason
+    header: Header | None = None
+    decimal: str = ""  # the mark that was taken, where numbers are spelled with one
+    remark: str = ""  # what else the file holds
+
+    def __post_init__(self) -> None:
+        if not self.columns or len(self.columns[0].numbers) == 0:
+            raise BadData("The table has no rows. Add a row for each point.")
 
     def find(self, wanted: str | int) -> Column:
         """A column by its name, in any letter case, or by its position from 0."""
         if isinstance(wanted, str):
             found = [each for each in self.columns if each.name == wanted]
-            found += [each for each in self.columns if key(each.name) == key(wanted)]
+            found = found or [each for each in self.columns if key(each.name) == key(wanted)]
         else:
-            found = [each for position, each in enumerate(self.columns) if position == wanted]
+            found = [self.columns[wanted]] if wanted in range(len(self.columns)) else []
         if not found:
             raise BadData(f"There is no column {wanted!r}. The columns are {listed(self.names)}.")
         return found[0]
@@ -64,139 +141,26 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-
-def listed(names: list[str]) -> str:
-    return ", ".join(repr(name[:40]) for name in names[:12]) + ", …" * (len(names) > 12)
-
-
-def read_table(source: Source, decimal: str | None = None) -> Table:
-    """Any supported file, told by its content. `decimal` settles numbers such as 1,234."""
-    if decimal not in (None, ".", ","):
-        raise BadData(f"The decimal mark must be '.' or ',', not {decimal!r}.")
-    cells = read_cells(_content(source))
-    names, rows = (cells.names, cells.rows) if cells.names else _header_and_body(cells)
-    kept = [row + [""] * (len(names) - len(row)) for row in rows if 1 < len(row) <= len(names)]
-    if not kept:
-        raise BadData("The table has no rows. Add a row for each point.")
-    by_column = [list(column) for column in zip(*kept, strict=True)]
-    read = [_both_readings(column) for column in by_column]
-    marks = {decimal} if decimal else set().union(*map(_marks_shown, read))
-    # With no better evidence 1.234 is a decimal, except where semicolons hint at decimal commas.
-    if not marks and cells.separator != ";" and not any("," in "".join(row) for row in kept):
-        marks = {"."}
-    columns = [
-        _column(name, column, values, {decimal} if decimal else _marks_shown(values) or marks)
-        for name, column, values in zip(_distinct(names), by_column, read, strict=True)
-        if any(column)
-    ]
-    return Table(columns, len(rows) - len(kept))
+    def __len__(self) -> int:
+        return len(self.columns[0].numbers)
 
 
-def _content(source: Source) -> bytes:
-    if isinstance(source, bytes):
-        return source
-    if not isinstance(source, str | os.PathLike):
-        content = source.read(MAX_BYTES + 1)
-        return content.encode() if isinstance(content, str) else content
-    try:
-        with open(source, "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadData(f"Cannot open {os.fspath(source)!r}: {error.strerror}.") from None
+@dataclass(frozen=True)
+class File:
+    """An opened file. A workbook or a MATLAB file has several parts that could be the table."""
+
+    read: Callable[[str, bool | None, str | None], Table]  # given the part, header and decimal mark
+    kind_of_part: str = ""  # the argument that chooses one: "sheet" or "variables"
+    parts: Sequence[str] = ("",)
+    likely: Sequence[str] = ("",)  # the parts that could be meant. If just one, it is taken.
+    doubt: str = ""  # the question to ask if there is not just one
 
 
-def _header_and_body(cells: Cells) -> tuple[list[str], list[list[str]]]:
-    rows = cells.rows
-    sample = [row for row in rows[:300] if sum(map(is_number, row)) >= 2]
-    if not sample:
-        raise BadData("No row has two numbers. Each point needs a row with its x, y and label.")
-    width = max(Counter(map(len, sample)).items(), key=lambda pair: pair[::-1])[0]
-    counts = Counter(k for row in sample for k, cell in enumerate(row) if is_number(cell))
-    numeric = [k for k, count in counts.items() if 2 * count > len(sample)]
-
-    def is_data(row: list[str]) -> bool:
-        found = [row[k] for k in numeric if k < len(row)]
-        fitting = sum(is_number(cell) or is_missing(cell) for cell in found)
-        is_title = not any(map(is_number, found)) and sum(map(bool, row)) < width / 2 + 1
-        return len(row) >= width - 1 and 2 * fitting > len(numeric) and not is_title
-
-    start = next((n for n, row in enumerate(rows) if is_data(row)), 0)
-    start += _counts_columns(rows[start:])
-    above, body = rows[:start], rows[start:]
-    widest = max(map(len, body), default=0)
-    headers = [row for row in above if width <= len(row) <= widest + 3 and sum(map(bool, row)) > 1]
-    if cells.separator == " ":
-        headers = [row[row[0] in "#%" :] for row in above[-1:]]
-        headers = [row for row in headers if len(row) == width]
-    if headers:
-        header = max(reversed(headers), key=lambda row: len(set(filter(None, row[:width]))))
-        width, body = len(header), [row for row in body if row != header]
-    if cells.separator == "," and sum(len(row) > width for row in body) > max(1, len(body) / 10):
-        raise BadData(
-            "The rows differ in length. If the numbers have decimal commas, save the file with "
-            "semicolons between the columns."
-        )
-    if headers:
-        return header, body
-    if above and len(above[-1]) == width - 1 > 1:  # row names go without a heading, as R has it
-        if _are_row_names([row[0] for row in body]):
-            return ["", *above[-1]], body
-        if _are_row_names([row[-1] for row in body]):
-            return [*above[-1], ""], body
-    if above and cells.separator == "," and 2 < len(above[-1]) < width:
-        raise BadData(
-            f"The header has {len(above[-1])} names, but the rows have {width} cells. If the "
-            "numbers have decimal commas, save the file with semicolons between the columns."
-        )
-    return [""] * width, body
-
-
-def _are_row_names(cells: list[str]) -> bool:
-    counting = cells == [str(n + 1) for n in range(len(cells))]
-    return counting or (len(set(cells)) == len(cells) and not any(map(is_number, cells)))
-
-
-def _counts_columns(rows: list[list[str]]) -> bool:
-    """Is the first row a header such as 0, 1, 2, which pandas writes for unnamed columns?"""
-    first = [cell for cell in rows[0] if cell]
-    counts = len(first) > 2 and first[:-1] == [str(k) for k in range(len(first) - 1)]
-    others = {key(row[-1]) for row in rows[1:]}
-    return counts and len(others) > 1 and key(first[-1]) not in others
-
-
-def _distinct(names: list[str]) -> list[str]:
+def distinct(names: Sequence[str]) -> list[str]:
     seen: dict[str, None] = {}
     for position, given in enumerate(names):
-        name = tidy_name(given) or f"column {position + 1}"
+        name = given or f"column {position + 1}"
         while name in seen:
             name += f" ({position + 1})"
         seen[name] = None
     return list(seen)
-
-
-def _both_readings(cells: list[str]) -> Array:
-    known = {cell: readings(cell) for cell in set(cells)}
-    return np.array([known[cell] for cell in cells]).T
-
-
-def _marks_shown(values: Array) -> set[str]:
-    """The decimal marks that some cell can be read with alone."""
-    with_point, with_comma = ~np.isnan(values)
-    return {
-        m
-        for m, alone in ((".", with_point > with_comma), (",", with_comma > with_point))
-        if alone.any()
-    }
-
-
-def _column(name: str, cells: list[str], values: Array, marks: set[str]) -> Column:
-    with_point, with_comma = values
-    if len(marks) == 1:
-        return Column(name, cells, with_point if "." in marks else with_comma, "")
-    doubt = ""
-    for n in np.flatnonzero(np.abs(with_point - with_comma) > 0)[:1]:
-        doubt = (
-            f"In column {name!r}, {cells[n]!r} could be {with_point[n]:.15g} or "
-            f"{with_comma[n]:.15g}. Say whether the decimal mark is a point or a comma."
-        )
-    return Column(name, cells, np.where(np.isnan(with_point), with_comma, with_point), doubt)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from svm_core.arrays import Array
 from svm_core.files.reading.cells import FORMULA_STARTS
-from svm_core.files.reading.guesses import OWN_COLUMNS
+from svm_core.files.reading.own import OWN_COLUMNS
 
 
 def inert(name: str) -> str:
@@ -18,22 +18,21 @@ def points_csv(
     points: Array, t: Array, axes: Sequence[str], classes: Sequence[str], results: Sequence[Array]
 ) -> bytes:
     """`results` are the multipliers, and then tₙy(xₙ), as far as they are known."""
-    names = [inert(classes[int(label < 0)]) or f"{label:.0f}" for label in t]
-    columns = [
-        *points.T.tolist(),
-        names,
-        t.astype(int).tolist(),
-        *(each.tolist() for each in results),
-    ]
-    return _csv([*map(inert, axes), *OWN_COLUMNS][: len(columns)], columns)
+    names = [classes[int(label < 0)] for label in t]
+    return classes_csv(points, t.astype(int).tolist(), axes, names, results)
 
 
-def classes_csv(points: Array, axes: Sequence[str], classes: Sequence[str]) -> bytes:
-    """Points of any number of classes, with each one's class."""
-    return _csv([*map(inert, axes), "class"], [*points.T.tolist(), list(map(inert, classes))])
-
-
-def _csv(header: Sequence[str], columns: Sequence[Sequence[object]]) -> bytes:
+def classes_csv(
+    points: Array,
+    labels: Sequence[int | str],
+    axes: Sequence[str],
+    names: Sequence[str],
+    results: Sequence[Array] = (),
+) -> bytes:
+    """Points of any number of classes, each with its label and the name of its class."""
+    names = [inert(name) or str(label) for name, label in zip(names, labels, strict=True)]
+    columns = [*points.T.tolist(), names, labels, *(each.tolist() for each in results)]
+    header = [*map(inert, axes), *OWN_COLUMNS][: len(columns)]
     text = io.StringIO()
     # Quoted, a name with a semicolon stays one cell where spreadsheets split at semicolons.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])

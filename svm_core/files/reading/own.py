@@ -1,0 +1,26 @@
+"""The CSV that Share saves: two axes of any names, and then columns that it names itself."""
+
+from dataclasses import replace
+
+from svm_core.files.reading.cells import tidy_name
+from svm_core.files.reading.table import Table
+
+OWN_COLUMNS = ("class name", "label", "multiplier", "functional margin")
+
+
+def with_own_columns(table: Table) -> Table:
+    """Such a table with its features and its label marked, and each class under its name."""
+    # An axis that is itself called "label" leaves ours as "label (4)".
+    if len(table.names) < 4 or not all(map(str.startswith, table.names[2:4], OWN_COLUMNS)):
+        return table
+    x, y, names, label, *results = table.columns
+    spellings: dict[int, set[str]] = {}
+    for row, place in enumerate(label.classes.of_rows.tolist()):
+        spellings.setdefault(place, set()).add(tidy_name(names.cell(row)))
+    aliases = {
+        label.classes.keys[place]: min(each)
+        for place, each in spellings.items()
+        if place >= 0 and len(each) == 1 and all(each)
+    }
+    label = replace(label, aliases=aliases)
+    return replace(table, columns=[x, y, names, label, *results], label=label, features=[x, y])

@@ -1,0 +1,210 @@
+"""Text with a row on each line, and commas, semicolons, tabs, bars or spaces between its cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from svm_core.errors import BadData
+from svm_core.files.reading.brackets import without_brackets
+from svm_core.files.reading.cells import SPREADSHEET_ERROR, is_number
+from svm_core.files.reading.layout import SAMPLE_CELLS, SAMPLE_ROWS, Layout, Row, is_point, lay_out
+from svm_core.files.reading.limits import check_size, parsing
+from svm_core.files.reading.spelling import letters_of, matches, spelled_table
+from svm_core.files.reading.table import File, Table
+
+SEPARATORS = "\t;,| "
+SAMPLE_LETTERS = 100_000
+RULE = r"^[ \t|:+=_-]*(--|==|:-|-:)[ \t|:+=_-]*$"  # the line under a header, as in Markdown
+# Up to a number and then to the row's end, so that a name such as "item #3" is left whole.
+COMMENT_AFTER_ROW = r'^([^"#]*\d[\t;,| ]+[-+]?\d[^"#]*?)[ \t]+#[ a-z][^\t"]*$'
+OPEN_QUOTE = 'A quotation mark (") is left open, and swallows the rows after it. Close it.'
+COMMONLY_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "?", "#N/A"]
+
+
+def open_separated(text: str) -> File:
+    text, comment = _without_comments(text)
+    text = without_brackets(text, _first_lines(text))
+    with parsing("table"):
+        separator = _separator(_first_lines(text))
+    if separator == " ":
+        text = _singly_spaced(text)
+    return File(lambda _, header, decimal: _table(text, comment, separator, header, decimal))
+
+
+def _first_lines(text: str) -> list[str]:
+    """Whole lines from the top: enough to lay the table out, however long they are."""
+    end = -1
+    for count in range(2 * SAMPLE_ROWS):
+        end = text.find("\n", end + 1)
+        if end < 0 or (end > SAMPLE_LETTERS and count > 8):
+            break
+    return (text if end < 0 else text[:end]).split("\n")
+
+
+def _lines(text: str) -> pa.Array:
+    return pc.split_pattern(pa.array([text]), "\n").flatten()
+
+
+def _joined(lines: pa.Array) -> str:
+    return str(pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_py())
+
+
+def _without_comments(text: str) -> tuple[str, str]:
+    """Also the comment that may name the columns, as numpy writes it: the last above the table."""
+    if "#" not in text and not any(re.match(RULE, line) for line in _first_lines(text)[:20]):
+        return text, ""
+    lines = _lines(text)
+    is_comment = matches(lines, r"^\s*#") & ~matches(lines, rf"^\s*({SPREADSHEET_ERROR})")
+    is_row = ~is_comment & matches(lines, r"\d")
+    if np.count_nonzero(is_row) < 2:  # then the rows themselves start so: #1, #2, …
+        is_comment[:] = False
+    first_row, places = int(np.argmax(is_row)), np.flatnonzero(is_comment)
+    above = [lines[n].as_py().strip(" #") for n in places[places < first_row][-2:]]
+    comment = next(filter(None, reversed(above)), "")
+    if (places > first_row).any() and not re.search(r"[\t;,|]", comment):
+        comment = ""  # it heads one group of rows, as "# class one" does
+
+    text = _joined(lines.filter(~is_comment & ~matches(lines, RULE)))
+    if "#" in text and re.search(r"#(?<=[ \t]#)[ a-z]", text):
+        text = _joined(pc.replace_substring_regex(_lines(text), COMMENT_AFTER_ROW, r"\1"))
+    return text, comment
+
+
+def _singly_spaced(text: str) -> str:
+    words = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(_lines(text)))
+    return _joined(pc.binary_join(words, " "))
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int]]:
+    """Each row's cells, and how many lines it has taken to get there."""
+    if separator == " ":
+        lines = (" ".join(line.split()) for line in lines)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    for row in reader:
+        yield [cell.strip() for cell in row], reader.line_num
+
+
+def _trimmed(cells: list[str]) -> Row:
+    return [*cells[: max((k + 1 for k, cell in enumerate(cells) if cell), default=0)]]
+
+
+def _separator(lines: list[str]) -> str:
+    def numbers_found(separator: str) -> int:
+        """Counted in characters, so that splitting at a decimal comma finds less, not more."""
+        rows = [row for row, _ in _split(lines, separator) if len(row) > 1]
+        width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+        cells = [cell for row in rows if abs(len(row) - width) <= 1 for cell in row]
+        some = cells[-SAMPLE_CELLS:]
+        return sum(len(cell) for cell in some if is_number(cell)) * len(cells) // max(len(some), 1)
+
+    sample = "".join(lines)
+    present = [each for each in SEPARATORS if each in sample or each == " "]
+    return max(present, key=numbers_found)
+
+
+def _table(
+    text: str, comment: str, separator: str, header: bool | None, decimal: str | None
+) -> Table:
+    with parsing("table"):
+        first = [(cells, end) for cells, end in _split(_first_lines(text), separator) if any(cells)]
+        named = _trimmed(next(_split([comment], separator))[0])
+    rows = [_trimmed(cells) for cells, _ in first]
+    _refuse_open_quote(
+        pa.array([cell for cells, _ in first for cell in cells], pa.string()), separator
+    )
+    if rows and is_point(rows[0]) and len(named) == len(rows[0]) and not is_point(named):
+        first, rows = [([], 0), *first], [named, *rows]
+    layout = lay_out(rows, header, separator)
+
+    lines_above = first[layout.start - 1][1] if layout.start else 0
+    body = text.split("\n", lines_above)[lines_above:]
+    usual_width = Counter(len(cells) for cells, _ in first[layout.start :]).most_common(1)
+    if not usual_width:
+        return Table([])
+    check_size(0, len(layout.names))
+    with parsing("table"):
+        cells, ragged = _body(body[0].encode(), separator, usual_width[0][0], layout)
+    table = spelled_table(layout, cells, decimal, separator=separator, ragged=ragged)
+    check_size(len(table), len(table.columns))
+    return table
+
+
+def _body(
+    body: bytes, separator: str, usual_width: int, layout: Layout
+) -> tuple[list[pa.Array], int]:
+    """Each column's cells, and how many rows were left out because they do not fit the columns."""
+    width = len(layout.names)
+    lines = int(np.count_nonzero(np.frombuffer(body, np.uint8) == ord("\n")))
+    check_size(lines // 3, max(width, usual_width))  # empty lines may come between the rows
+    columns, odd = _parsed(body, separator, usual_width)
+    count = len(columns[0])
+    columns += [pa.nulls(count, pa.string())] * (width - usual_width)
+    fits = np.ones(count, dtype=bool)
+    for surplus in columns[width:]:
+        fits &= ~matches(surplus, r"\S")
+    if not odd and fits.all():
+        return columns[:width], 0
+
+    # A row may leave off empty cells at its end, or have more of them than the others.
+    mended, ragged = {}, int(np.count_nonzero(~fits))
+    for place, line in odd.items():
+        cells, _ = next(_split(line.split("\n"), separator))
+        if len(cells) >= layout.least_width and not any(cells[width:]):
+            mended[place] = [*cells, *[""] * width][:width]
+        else:
+            ragged += any(cells)
+    check_size(len(mended), width)
+    places = np.append(np.delete(np.arange(count + len(odd)), list(odd)), list(mended))
+    kept = np.flatnonzero(np.append(fits, np.ones(len(mended), dtype=bool)))
+    order = pa.array(kept[np.argsort(places[kept], kind="stable")])
+    added = ([row[k] or None for row in mended.values()] for k in range(width))
+    return [
+        pa.concat_arrays([cells, pa.array(more, pa.string())]).take(order)
+        for cells, more in zip(columns, added, strict=False)
+    ], ragged
+
+
+def _parsed(body: bytes, separator: str, width: int) -> tuple[list[pa.Array], dict[int, str]]:
+    """The columns of the rows that have this many cells, and the other rows by their places."""
+    odd: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        odd[row.number - 1] = row.text
+        return "skip"
+
+    names = [str(k) for k in range(width)]
+    options = (
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False),  # threads lose row numbers
+        pyarrow.csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, invalid_row_handler=set_aside
+        ),
+        pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.string()),
+            null_values=COMMONLY_MISSING,
+            strings_can_be_null=True,
+            check_utf8=False,
+        ),
+    )
+    try:
+        table = pyarrow.csv.read_csv(pa.py_buffer(body), *options)
+    except pa.ArrowInvalid:  # a row is longer than pyarrow's block of a megabyte
+        raise BadData(OPEN_QUOTE if b'"' in body else "A row is over 1 MB. Shorten it.") from None
+    columns = [each.combine_chunks() for each in table.columns]
+    if b'"' in body:
+        for cells in [*columns, pa.array(odd.values(), pa.string())]:
+            _refuse_open_quote(cells, separator)
+    return columns, odd
+
+
+def _refuse_open_quote(cells: pa.Array, separator: str) -> None:
+    """A cell may hold a line break, but not one that is followed by a row of numbers."""
+    number, between = r" *[-+]?[\d.,]*\d *", f"[{separator}]"
+    row = rf"\n([^\n]*{between})?{number}{between}{number}({between}|\n|$)"
+    if b"\n" in letters_of(cells) and matches(cells, row).any():
+        raise BadData(OPEN_QUOTE)

@@ -1,0 +1,110 @@
+"""Excel workbooks. A cell that stores a number keeps it; only text has a spelling to read."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import openpyxl
+import pyarrow as pa
+
+from svm_core.errors import BadData
+from svm_core.files.reading.cells import Cell
+from svm_core.files.reading.layout import SAMPLE_ROWS, Row, is_point, lay_out
+from svm_core.files.reading.limits import MAX_CELLS, check_size, check_unpacked, listed, parsing
+from svm_core.files.reading.spelling import spelled_table
+from svm_core.files.reading.table import File, Table
+
+KIND = ".xlsx workbook"
+TOP_ROWS = 1_000  # a sheet whose table starts lower down is read only when it is asked for
+Filled = dict[int, Cell]  # the cells of a row that are not empty, by column
+
+
+def open_workbook(content: bytes) -> File:
+    with parsing(KIND):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            check_unpacked(sum(member.file_size for member in archive.infolist()))
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = {sheet.title: sheet for sheet in book.worksheets}
+        visible = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
+        budget = Budget()
+        tables = [name for name in sheets if _has_table(sheets[name], budget)]
+    likely = [name for name in tables if name in visible]
+    if likely:
+        doubt = f"Several sheets have a table. Say which to read: {listed(likely)}."
+    elif tables:
+        doubt = f"Only hidden sheets have a table. Say which to read: {listed(tables)}."
+    else:
+        likely = visible if len(visible) == 1 else []
+        doubt = "No sheet starts with a table of numbers. Add one, or say which sheet to read."
+    return File(
+        lambda name, header, decimal: _table(sheets[name], header, decimal),
+        "sheet",
+        [*visible, *(name for name in sheets if name not in visible)],
+        likely,
+        doubt,
+    )
+
+
+class Budget:
+    """A sheet's empty cells cost nothing to store, but they do cost time to pass over."""
+
+    def __init__(self) -> None:
+        self.cells_left = 3 * MAX_CELLS
+
+    def spend(self, cells: int) -> None:
+        self.cells_left -= cells + 4
+        if self.cells_left < 0:
+            raise BadData(
+                "The workbook's cells are scattered over too large an area. Copy the table to a "
+                "new workbook."
+            )
+
+
+def _rows(sheet: Any, budget: Budget, last: int | None = None) -> Iterator[Filled]:
+    sheet.reset_dimensions()  # what a sheet says of its own size is often wrong
+    for row in sheet.iter_rows(max_row=last, values_only=True):
+        budget.spend(len(row))
+        if filled := {k: _cell(value) for k, value in enumerate(row) if value not in (None, "")}:
+            yield filled
+
+
+def _cell(value: object) -> Cell:
+    """Dates and truth values count as words."""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return float(value)
+    return str(value).strip()
+
+
+def _has_table(sheet: Any, budget: Budget) -> bool:
+    rows = islice(_rows(sheet, budget, TOP_ROWS), SAMPLE_ROWS)
+    points = (row for row in rows if len(row) > 2 and is_point(list(row.values())))
+    return len(list(islice(points, 2))) == 2
+
+
+def _table(sheet: Any, header: bool | None, decimal: str | None) -> Table:
+    rows = []
+    with parsing(KIND):
+        for row in _rows(sheet, Budget()):
+            rows.append(row)
+            check_size(len(rows) - SAMPLE_ROWS, len(row))
+    used = sorted(set().union(*rows))
+    check_size(len(rows) - SAMPLE_ROWS, len(used))
+
+    def in_order(row: Filled) -> Row:
+        last = max(row)
+        return [row.get(k, "") for k in used if k <= last]
+
+    layout = lay_out([in_order(row) for row in rows[:SAMPLE_ROWS]], header)
+    body = rows[layout.start :]
+    check_size(len(body), len(used))
+    texts, stored = [], []
+    for k in used:
+        cells = [row.get(k) for row in body]
+        texts.append(
+            pa.array([each if isinstance(each, str) else None for each in cells], pa.string())
+        )
+        stored.append(np.array([each if isinstance(each, float) else np.nan for each in cells]))
+    return spelled_table(layout, texts, decimal, stored)
