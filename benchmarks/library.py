@@ -11,7 +11,7 @@ from sklearn.datasets import make_classification, make_gaussian_quantiles
 from sklearn.svm import SVC
 
 from benchmarks.report import heading, median_ms, row, times
-from svm_core import Gaussian, Linear, Polynomial, compare, fit
+from svm_core import Gaussian, Linear, Polynomial, compare, fit, read_points
 
 SIZES = (100, 300, 1000, 3000, 10_000)
 AXIS = np.linspace(-3, 3, 200)
@@ -102,8 +102,8 @@ def main():
     memory()
     problems = [(shape.__name__, *shape(size)) for shape in (clusters, quantiles) for size in SIZES]
     if banana:
-        table = np.loadtxt(banana, comments="@", delimiter=",")
-        problems.append(("banana", table[:, :2], table[:, 2]))
+        points = read_points(banana)
+        problems.append(("banana", points.X, points.t))
     against_svc(problems)
 
 

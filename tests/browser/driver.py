@@ -120,6 +120,16 @@ class Tab:
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def menu(self, title):
+        return self.page.get_by_role("dialog").get_by_role("combobox", name=title)
+
+    def choose(self, title, option):
+        """In a menu of the open dialog."""
+        self.menu(title).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.wait_for_timeout(400)
+        return self
+
     def go_to(self, title):
         (chapter,) = (each for each in COURSE if each.title == title)
         if in_menu := SECTIONS[chapter.kind]:

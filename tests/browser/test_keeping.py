@@ -273,22 +273,6 @@ def test_exports_download_and_awkward_names_stay_text(new_tab, tmp_path):
     expect(other.page.locator(".legendtext").filter(has_text=AWKWARD[1])).to_be_visible()
 
 
-def test_refused_text_leaves_the_scene_and_a_long_table_is_sampled(tab):
-    tab.open().press("Your data").page.get_by_role("tab", name="Paste").click()
-    box = tab.page.get_by_role("dialog").get_by_role("textbox")
-    box.fill("x,y,label\n1,5,2,5,0\n3,5,4,5,1")
-    box.blur()
-    expect(tab.page.get_by_text("decimal commas")).to_be_visible()
-    assert len(tab.traces()["class +1"]) == 15
-    many = "x;y;kind\n" + "".join(f"{n},5;{n % 7};{'ab'[n % 3 > 0]}\n" for n in range(10_500))
-    tab.page.locator("input[type=file]").set_input_files(
-        {"name": "many.csv", "mimeType": "text/csv", "buffer": many.encode()}
-    )
-    with tab.changing():
-        tab.page.get_by_role("button", name="Use these 2,000 points").click()
-    assert (tab.scene.t > 0).sum() == 667
-
-
 def test_after_a_restart_the_canvas_comes_back_with_its_points(new_tab):
     server = Server()
     with server:

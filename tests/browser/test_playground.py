@@ -48,8 +48,8 @@ def test_from_first_click_to_primal_against_dual(tab, tmp_path):
     load_penguins().to_csv(tmp_path / "penguins.csv", index=False, na_rep="NA")
     tab.press("Your data")
     tab.page.locator("input[type=file]").set_input_files(tmp_path / "penguins.csv")
-    tab.page.get_by_role("combobox", name="Class −1").click()
-    tab.page.get_by_role("option", name="Gentoo").click()
+    tab.choose("Across", "bill_length_mm").choose("Up", "bill_depth_mm")
+    tab.choose("Class +1", "Adelie").choose("Class −1", "Gentoo")
     expect(tab.page.get_by_text("another class (68)")).to_be_visible()
     with tab.changing():
         tab.page.get_by_role("button", name="Use these 274 points").click()

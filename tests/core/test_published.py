@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.io import loadmat
 
 from svm_core import Gaussian, Linear, compare, read_points
 from tests.support import SHARED, needs_public_data
@@ -71,9 +72,21 @@ def test_harringtons_support_vectors():
             [5.1, 3.5, 1.4, 0.2],
         ),
         ("iris.xlsx", {"features": "all", "positive": "setosa"}, 150, [5.1, 3.5, 1.4, 0.2]),
+        ("banana.dat", {}, 5300, [1.14, -0.114]),
+        ("digits.test", {"positive": 1}, 2007, [0.27217773, -4.8479375]),
+        ("ex6data3.mat", {}, 211, [-0.158986, 0.423977]),
         ("prml_classification.txt", {}, 200, [1.208985, 0.421448]),
     ],
 )
 def test_files_open_unedited(name, options, count, first):
     points = read_points(SHARED / "data" / name, **options)
     assert (len(points.t), points.X[0].tolist()) == (count, first)
+
+
+@pytest.mark.parametrize(("name", "count"), [("spamTrain.mat", 4000), ("spamTest.mat", 1000)])
+def test_the_spam_exercise_is_read_whole_and_the_right_way_up(name, count):
+    points = read_points(SHARED / "data" / name, features="all")
+    X, y = (value for key, value in loadmat(SHARED / "data" / name).items() if key[0] != "_")
+    assert points.X.shape == (count, 1899)
+    np.testing.assert_array_equal(points.X, X)
+    np.testing.assert_array_equal(points.t > 0, y.ravel())

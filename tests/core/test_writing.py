@@ -47,7 +47,7 @@ def test_the_csv_opens_again_and_holds_no_formula(names, dataset):
     again = read_points(content)
     np.testing.assert_array_equal(again.X, found.X)
     np.testing.assert_array_equal(again.t, found.t)
-    assert list(again.axes) == names
+    assert list(again.axes) == list(again.classes) == names
     header, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")))
     assert not any(cell.startswith("=") for row in [header, *rows] for cell in row)
     assert [float(row[4]) for row in rows] == found.alpha.tolist()

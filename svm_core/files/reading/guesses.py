@@ -75,7 +75,7 @@ def _is_whole(column: Column) -> bool:
 
 def _has_classes(column: Column) -> bool:
     """Two values; or more, if they are words or whole numbers, and come again."""
-    rows = len(column.numbers)
+    rows = int(np.count_nonzero(column.has_number | column.has_word))
     if not column.is_numeric:
         many = len(column.words) > max(rows / 2, MAX_NUMBERED_CLASSES)
         return not many and 2 <= len(column.classes.keys) < max(rows, 4)
@@ -129,6 +129,8 @@ def _is_last_by_custom(possible: list[Column]) -> bool:
             True,
         ].index(True)
 
+    if len(possible) == 3 and possible[0].classes.keys == possible[1].classes.keys:
+        return True
     *others, last = map(likeness, possible)
     return all(last < each or (last == each and len(others) == 2) for each in others)
 

@@ -109,14 +109,10 @@ def _heading(above: list[Row], body: list[Row], width: int, separator: str) -> R
     widest = max(map(len, body))
     fitting = [row for row in above if width <= len(row) <= widest + 3 and len({*row} - {""}) > 1]
     if separator == " ":  # there, a title has as many cells as words
-        fitting = [row[row[0] == "%" :] for row in above[-1:]]
+        fitting = [row[row[0] == "%" :] for row in above if row is above[-1] or _has_label(row)]
         fitting = [row for row in fitting if len(row) == width]
-
-    def merit(row: Row) -> tuple[int, bool]:
-        return len({*row[:width]} - {""}), any(names.names_labels(str(cell)) for cell in row)
-
     if fitting:
-        return max(reversed(fitting), key=merit)
+        return max(reversed(fitting), key=lambda row: (len({*row[:width]} - {""}), _has_label(row)))
     last = above[-1] if above else []
     if len(last) == width - 1 > 2:
         # R and pandas print row names under no heading.
@@ -129,6 +125,10 @@ def _heading(above: list[Row], body: list[Row], width: int, separator: str) -> R
             f"The header has {len(last)} names, but the rows have {width} cells. {DECIMAL_COMMAS}"
         )
     return None
+
+
+def _has_label(row: Row) -> bool:
+    return any(names.names_labels(str(cell)) for cell in row)
 
 
 def _are_row_names(body: list[Row], separator: str) -> bool:

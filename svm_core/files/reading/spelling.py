@@ -4,7 +4,6 @@ pyarrow converts the plain numbers all at once. Only the other cells are read on
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,7 +20,6 @@ MARKS = ".,"
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 NO_LETTERS = r"^[^a-df-zA-DF-Z]*$"  # but for the e of an exponent
 MAX_UNUSUAL = 1_000  # of the numbers that are not plain, so many are searched for a mark
-ROWS_PER_THREAD = 50_000  # pyarrow lets other threads run, which pays on long columns
 FIRST_ROWS = slice(100)  # nearly always enough to show what a column is
 
 
@@ -146,9 +144,10 @@ def spelled_table(
 ) -> Table:
     """A column's own cells settle its decimal mark; failing that `decimal`, or the others' do."""
     given = layout.names + [""] * (len(cells) - len(layout.names))
-    is_named, numbers = map(bool, given), stored or [None] * len(cells)
-    with ThreadPoolExecutor(min(4, 1 + len(cells[0]) // ROWS_PER_THREAD)) as threads:
-        read = list(threads.map(spelled, distinct(given), is_named, cells, numbers))
+    read = [
+        spelled(name, bool(given[k]), cells[k], stored[k] if stored else None)
+        for k, name in enumerate(distinct(given))
+    ]
     used = set().union(*(each.marks_used for each in read))
     marks = {decimal} if decimal else set().union(*(each.marks_shown for each in read))
     if not marks and used == {"."} and separator != ";":  # semicolons hint at decimal commas

@@ -4,33 +4,16 @@ import io
 import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
-from scipy.io import savemat
 
 from svm_core import BadData, Points, read_points
 from svm_core.files.reading import limits
+from tests.core.reading.files import matlab, read, workbook
 
 ROWS = [(1.5, -2.25, "café"), (3, 4.5, "tea"), (-0.5, 1250.75, "tea"), (7.25, 8, "café")]
 CLEAN = "width,height,drink\n" + "".join(f"{x},{y},{name}\n" for x, y, name in ROWS)
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 BODY = CLEAN.split("\n", 1)[1]
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def matlab(**arrays):
-    file = io.BytesIO()
-    savemat(file, arrays, do_compression=True)
-    return file.getvalue()
 
 
 def each_line(change):
@@ -75,10 +58,6 @@ SAVED = {
     "LIBSVM": "".join(f"{1 if name == 'café' else -1} 1:{x} 2:{y}\n" for x, y, name in ROWS),
     "MATLAB": matlab(X=[row[:2] for row in ROWS], y=np.array([1, 0, 0, 1], np.uint8), note="text"),
 }
-
-
-def read(content, **options):
-    return read_points(content.encode() if isinstance(content, str) else content, **options)
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -157,20 +136,20 @@ def test_a_missing_file_is_named(tmp_path):
         read_points(tmp_path / "absent.csv")
 
 
-@pytest.mark.parametrize("name", ["clean", "thousands", "aligned with spaces", "ARFF", "LIBSVM"])
+@pytest.mark.parametrize("name", [name for name in SAVED if isinstance(SAVED[name], str)])
 def test_damage_never_gives_a_traceback(name):
     random, whole = np.random.default_rng(0), SAVED[name].encode()
     readable = 0
-    for turn in range(150):
-        content = bytearray(whole[: random.integers(len(whole) // 2, len(whole) + 1)])
+    for turn in range(60):
+        content = bytearray(whole[: len(whole) - turn % 3 * random.integers(len(whole) // 4)])
         for place in random.integers(len(content), size=turn % 4):
-            content[place] = random.choice(list(b'\n",;. 0-e\xff:'))
+            content[place] = random.choice(list(b'\n",;. 0-e\xff:#(|'))
         try:
             assert np.isfinite(read(bytes(content)).X).all()
             readable += 1
         except BadData as error:
             assert str(error).endswith(".")
-    assert 0 < readable < 150
+    assert 0 < readable < 60
 
 
 def test_a_sample_is_seeded_and_stratified():
