@@ -1,33 +1,29 @@
 """Menus that show what was taken where that is clear, and stay empty and marked where it is not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-ANSWERS = "answers"
+Options = Mapping[Any, str]  # each value, and how the menu shows it
+Answers = dict[tuple[str, str], Any]  # by topic and title
+
 MARK = " :orange-badge[choose]"
 
 
 class Questions:
-    """The visitor's answers about one file. They are kept here, not in the menus, so that an
-    answer outlives a change to its menu's options.
+    """The visitor's answers about one table, and the questions that are still open.
 
-    Answers on one `topic` exclude each other: a column cannot be both x and y.
+    The answers are kept here, not in the menus, so that they outlive a change to a menu's options
+    or to their names.
     """
 
-    def __init__(self, source: str) -> None:
-        self.answers: dict[tuple[str, str], Any] = st.session_state.setdefault(
-            ANSWERS, {}
-        ).setdefault(source, {})
+    def __init__(self, answers: Answers) -> None:
+        self.answers = answers
         self.open: list[str] = []
 
-    @staticmethod
-    def forget() -> None:
-        st.session_state.pop(ANSWERS, None)
-
-    def answer(self, topic: str, title: str, options: Sequence[str]) -> str | None:
+    def answer(self, topic: str, title: str, options: Options) -> Any:
         given = self.answers.get((topic, title))
         return given if given in options else None
 
@@ -36,44 +32,48 @@ class Questions:
         place: DeltaGenerator,
         topic: str,
         title: str,
-        options: Sequence[str],
-        taken: str | None,
+        options: Options,
+        taken: Any,
         question: str,
-    ) -> str | None:
-        """The answer, or else what was `taken`. With neither, the question is open."""
-        value = self.answer(topic, title, options) or taken
-        menu = self._menu(topic, title, value, question, value is None)
-        place.selectbox(options=options, index=None if value is None else 0, **menu)
+        partner: str = "",
+    ) -> Any:
+        """The answer, or else what was `taken`. With neither, the question is open.
+
+        To choose what the `partner` menu was set to swaps the two, as with x and y.
+        """
+        value = self.answer(topic, title, options)
+        value = taken if value is None else value
+        menu = self._menu(title, options, value, question if value is None else None)
+
+        def remember() -> None:
+            chosen = self.answers[topic, title] = st.session_state[menu["key"]]
+            if self.answers.get((topic, partner)) == chosen:
+                self.answers[topic, partner] = value
+
+        place.selectbox(index=None if value is None else 0, on_change=remember, **menu)
         return value
 
-    def several(
-        self, topic: str, title: str, options: Sequence[str], most: int, question: str
-    ) -> list[str]:
+    def several(self, topic: str, title: str, options: Options, most: int, question: str) -> Any:
         """Two or more of the options: at first all, if there is room for all."""
         given = self.answers.get((topic, title), options if len(options) <= most else [])
         values = [each for each in given if each in options]
-        menu = self._menu(topic, title, values, question, len(values) < 2)
-        st.multiselect(options=options, max_selections=most, **menu)
-        return values if len(values) >= 2 else []
-
-    def _menu(
-        self, topic: str, title: str, value: object, question: str, is_open: bool
-    ) -> dict[str, Any]:
-        key = f"question {title}"
-        st.session_state[key] = value
-        if is_open:
-            self.open.append(question)
+        menu = self._menu(title, options, values, question if len(values) < 2 else None)
 
         def remember() -> None:
-            chosen = st.session_state[key]
-            for place, given in list(self.answers.items()):
-                if place[0] == topic and given == chosen:
-                    del self.answers[place]
-            self.answers[topic, title] = chosen
+            self.answers[topic, title] = st.session_state[menu["key"]]
 
+        st.multiselect(max_selections=most, select_all=False, on_change=remember, **menu)
+        return values
+
+    def _menu(self, title: str, options: Options, value: Any, asked: str | None) -> dict[str, Any]:
+        key = f"{title} {hash(tuple(options.items()))}"  # a menu does not notice renamed options
+        st.session_state[key] = value
+        if asked is not None:
+            self.open.append(asked)
         return {
-            "label": title + MARK * is_open,
-            "key": key,
-            "on_change": remember,
+            "label": title if asked is None else title + MARK,
+            "options": list(options),
+            "format_func": options.get,
             "placeholder": "Not chosen",
+            "key": key,
         }

@@ -12,8 +12,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core import BadData
-from svm_core.files.reading import guesses
+from svm_core.files.reading.features import find_features
 from svm_core.files.reading.file import open_file, table_of
+from svm_core.files.reading.label import find_label
 from svm_core.files.reading.points import Group, Selection, check_classes, check_columns, select
 from svm_core.files.reading.table import Column, Table, distinct
 from svm_ui.page.questions import Questions
@@ -22,8 +23,9 @@ from svm_ui.state.scene import MAX_CLASSES
 T = TypeVar("T")
 
 KEPT = "kept reading"
-MARKS = {"Point: 1.5": ".", "Comma: 1,5": ","}
-HEADERS = {"Names the columns": True, "No header": False}
+MARKS = {".": "Point: 1.5", ",": "Comma: 1,5"}
+HEADERS = {True: "Column names", False: "No header"}
+REST = -1  # in the menu of classes, beside their keys
 AXES = ("Across (x)", "Up (y)")
 SIDES = ("Class +1", "Class −1")
 MAX_OPTIONS = 500
@@ -42,11 +44,16 @@ def choose_points(
     features: list[Column | None] = [None, None]
     try:
         check_columns(table)
-        label, features = _columns(table, questions)
+        label, features = _columns(table, questions, part)
     finally:  # a table that is refused is shown too, since it shows why
         _preview(preview, table, label, features)
-    _decimal(about_file, questions, part, table, features)
-    groups = _classes(label, questions, many_classes) if label else []
+    doubt = next((each.doubt for each in features if each and each.doubt), "")
+    if doubt or table.decimal in MARKS:
+        taken = None if doubt else table.decimal
+        questions.one(about_file, part, "Decimal mark", MARKS, taken, doubt)
+    groups: list[Group] = []
+    if label:
+        groups = _classes(label, questions, f"{part} {table.columns.index(label)}", many_classes)
     if label is None or questions.open:
         return None
     return select(table, [each for each in features if each], label, groups)
@@ -75,103 +82,89 @@ def _kept(what: str, key: object, read: Callable[[], T]) -> T:
 def _table(content: bytes, questions: Questions, place: DeltaGenerator) -> tuple[str, Table | None]:
     digest = hashlib.sha256(content).digest()
     file = _kept("file", digest, lambda: open_file(content))
-    part: str | None = ""
+    part = ""
     if file.kind_of_part:
         likely = file.likely[0] if len(file.likely) == 1 else None
-        part = questions.one(place, "", file.kind_of_part.title(), file.parts, likely, file.doubt)
+        parts = {each: each for each in file.parts}
+        part = questions.one(place, "", file.kind_of_part.title(), parts, likely, file.doubt)
     if part is None:
         return "", None
 
-    header = HEADERS.get(questions.answer(part, "Header", list(HEADERS)) or "")
-    decimal = MARKS.get(questions.answer(part, "Decimal mark", list(MARKS)) or "")
+    header = questions.answer(part, "Header", HEADERS)
+    decimal = questions.answer(part, "Decimal mark", MARKS)
     try:
         table = _kept(
             "table", (digest, part, header, decimal), lambda: table_of(file, part, header, decimal)
         )
     except BadData:
         if header is not None:  # the answer that led here must stay open to change
-            questions.one(place, part, "Header", list(HEADERS), None, "")
+            questions.one(place, part, "Header", HEADERS, None, "")
         raise
     if table.header:
-        taken = None if table.header.doubt else list(HEADERS)[not table.header.is_taken]
-        questions.one(place, part, "Header", list(HEADERS), taken, table.header.doubt)
+        taken = None if table.header.doubt else table.header.is_taken
+        questions.one(place, part, "Header", HEADERS, taken, table.header.doubt)
     return part, table
 
 
-def _decimal(
-    place: DeltaGenerator,
-    questions: Questions,
-    part: str,
-    table: Table,
-    features: list[Column | None],
-) -> None:
-    doubt = next((each.doubt for each in features if each and each.doubt), "")
-    taken = {mark: title for title, mark in MARKS.items()}.get(table.decimal)
-    if taken or doubt:
-        questions.one(place, part, "Decimal mark", list(MARKS), None if doubt else taken, doubt)
-
-
-def _name(column: Column | None) -> str | None:
-    return column.name if column else None
-
-
-def _columns(table: Table, questions: Questions) -> tuple[Column | None, list[Column | None]]:
-    places = st.columns(3)
-    label, question = None, ""
+def _columns(
+    table: Table, questions: Questions, part: str
+) -> tuple[Column | None, list[Column | None]]:
+    """Answers go by a column's place, since its name changes with the answer about the header."""
+    columns, place_of = table.columns, {each: k for k, each in enumerate(table.columns)}
+    first, *others = st.columns(3)
+    taken, question = None, ""
     try:
-        label = guesses.label(table)
+        taken = place_of[find_label(table)]
     except BadData as error:
         question = str(error)
-    name = questions.one(places[0], "columns", "Label", table.names, _name(label), question)
-    label = table.find(name) if name else None
+    chosen = questions.one(first, part, "Label", dict(enumerate(table.names)), taken, question)
+    label = None if chosen is None else columns[chosen]
 
-    numeric = [each.name for each in table.columns if each.is_numeric and each is not label]
-    answers = (questions.answer("columns", title, numeric) for title in AXES)
-    features = [table.find(each) if each else None for each in answers]
+    numeric = {k: each.name for k, each in enumerate(columns) if each.is_numeric and k != chosen}
+    answers = (questions.answer(part, title, numeric) for title in AXES)
+    features = [None if k is None else columns[k] for k in answers]
     try:
         if label:
-            features = [*guesses.features(table, label, features)]
+            features = [*find_features(table, label, features)]
     except BadData as error:
         if len(numeric) < 2:
             raise
         question = str(error)
-    for place, title, column in zip(places[1:], AXES, features, strict=True):
-        questions.one(place, "columns", title, numeric, _name(column), question)
+    for place, title, partner, column in zip(others, AXES, AXES[::-1], features, strict=True):
+        taken = None if column is None else place_of[column]
+        questions.one(place, part, title, numeric, taken, question, partner)
     return label, features
 
 
-def _classes(label: Column, questions: Questions, many_classes: bool) -> list[Group]:
+def _classes(label: Column, questions: Questions, topic: str, many_classes: bool) -> list[Group]:
     check_classes(label)
-    count, topic = len(label.classes.names), f"classes of {label.name}"
+    keys, count = label.classes.keys, len(label.classes.keys)
     if count > MAX_OPTIONS:
         raise BadData(
             f"Column {label.name!r} has {count:,} values, too many for a label. Choose another."
         )
     *names, rest = distinct([*label.classes.names, "All the rest"])
     # The larger of two numbers is the likelier +1, but several are listed from the smallest.
-    options = names[::-1] if count > 2 and label.is_numeric else names
+    step = -1 if count > 2 and label.is_numeric else 1
+    options: dict[str | int, str] = dict(zip(keys[::step], names[::step], strict=True))
     if many_classes:
         question = f"Choose from two to {MAX_CLASSES} of the classes in column {label.name!r}."
         chosen = questions.several(topic, "Classes", options, MAX_CLASSES, question)
-        return [[names.index(each)] for each in chosen]
+        return [[keys.index(each)] for each in chosen]
 
-    sides = [questions.answer(topic, title, [*names, rest]) for title in SIDES]
-    if count == 2:
-        spare = [each for each in names if each not in sides]
-        sides = [each or spare.pop(0) for each in sides]
+    sides = [questions.answer(topic, title, options) for title in SIDES]
+    spare = [each for each in keys if each not in sides] if count == 2 else []
+    plus, minus = (spare.pop(0) if each is None and spare else None for each in sides)
     question = f"Column {label.name!r} has {count} classes. Say which is +1, and which −1."
     first, second, _ = st.columns(3)
-    positive = questions.one(first, topic, SIDES[0], options, sides[0], question)
-    negative = questions.one(
-        second, topic, SIDES[1], options + [rest] * (count > 2), sides[1], question
-    )
-    if positive is None or negative is None:
+    plus = questions.one(first, topic, SIDES[0], options, plus, question, SIDES[1])
+    or_rest = options | {REST: rest} if count > 2 else options
+    minus = questions.one(second, topic, SIDES[1], or_rest, minus, question, SIDES[0])
+    if plus is None or minus is None:
         return []
-    others = [
-        names.index(each) for each in options if each != positive and negative in (each, rest)
-    ]
+    others = [keys.index(each) for each in keys[::step] if each != plus and minus in (each, REST)]
     # Where the scene has room, the rest keep their own classes, for the lesson on many classes.
-    return [[names.index(positive)], *([[k] for k in others] if count <= MAX_CLASSES else [others])]
+    return [[keys.index(plus)], *([[k] for k in others] if count <= MAX_CLASSES else [others])]
 
 
 def _preview(
@@ -187,7 +180,7 @@ def _preview(
     cells = {
         title: [each.cell(n)[:200] for n in rows] for title, each in zip(titles, shown, strict=True)
     }
-    place.dataframe(pd.DataFrame(cells), hide_index=True, height=35 * min(len(rows), 6) + 38)
+    place.dataframe(pd.DataFrame(cells), hide_index=True, height=35 * min(len(rows), 4) + 38)
     if table.remark:
         place.text(table.remark)
 

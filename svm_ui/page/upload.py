@@ -1,15 +1,17 @@
 """Bringing in a file or pasted text: preview it, choose what to use, and load it."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core import BadData
-from svm_core.arrays import Indices
 from svm_core.files.reading.points import Selection, stratified
+from svm_ui.drawing.names import LETTERS
 from svm_ui.drawing.step import Chapter
 from svm_ui.page import words
-from svm_ui.page.questions import Questions
+from svm_ui.page.questions import Answers, Questions
 from svm_ui.page.table_choices import choose_points, forget_table
 from svm_ui.state import stored
 from svm_ui.state.messages import Patch
@@ -26,14 +28,14 @@ will be asked which you mean. **Undo** brings back the points that you have now.
 
 
 def upload_button(session: Session, chapter: Chapter) -> None:
-    if st.button("Your data") or st.session_state.get("uploading"):
-        st.session_state["uploading"] = True
+    if st.button("Your data"):
+        st.session_state["opened on"] = "Paste" if st.session_state.get("pasted") else "Upload"
+    if "opened on" in st.session_state:
         _dialog(session, chapter)
 
 
 def _close() -> None:
-    st.session_state["uploading"] = False
-    Questions.forget()
+    st.session_state.pop("opened on", None)
     forget_table()
 
 
@@ -41,17 +43,59 @@ def _close() -> None:
 def _dialog(session: Session, chapter: Chapter) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        source, content = _source()
+        content, answers = _source()
     with right:
         if content is None:
             st.markdown(INTRODUCTION)
             return
-        patch = _read(content, Questions(source), left, chapter)
+        patch = _read(content, Questions(answers), left, chapter)
         title = f"Use these {len(patch.scene['x']):,} points" if patch else "Use these points"
-        if st.button(title, key="use", type="primary", disabled=not patch) and patch:
+        # A button for each text, so that a press never loads one whose reading was not yet shown.
+        if st.button(title, f"use {hash(content)}", type="primary", disabled=not patch) and patch:
             session.send(patch)
+            for used in ("source", "pasted", "answers to Paste"):
+                st.session_state.pop(used, None)
             _close()
             st.rerun()
+
+
+def _source() -> tuple[bytes | None, Answers]:
+    """What the open tab holds, and the answers about it. Typed text outlives a closed dialog."""
+    state = st.session_state
+    from_file, from_text = st.tabs(
+        ["Upload", "Paste"],
+        default=state.get("opened on"),
+        key="source",
+        on_change="rerun",
+    )
+    file = from_file.file_uploader(
+        "CSV, TSV, text, xlsx, LIBSVM, ARFF, MATLAB, or a scene file",
+        on_change=lambda: state.update(source="Upload"),
+    )
+    text = from_text.text_area(
+        "A row for each point: x, y and label",
+        height=150,
+        key="pasted",
+        placeholder="1.5, 2, yes\n3, 0.5, no",
+        persist_state="session",
+    )
+    # The box sends its text as soon as it is left, so all that the button has to do is be pressed.
+    is_pressed = from_text.button("Read the text")
+    if not from_text.open:
+        return (file.getvalue(), _answers("Upload", {file.file_id})) if file else (None, {})
+    if text.strip():
+        return text.encode(errors="replace"), _answers("Paste", set(text.strip().splitlines()))
+    if is_pressed:
+        words.refuse("The box is empty. Type your points, or paste cells from a spreadsheet.")
+    return None, {}
+
+
+def _answers(tab: str, lines: set[str]) -> Answers:
+    """They outlive an edit, which leaves half the lines or more, but not another table."""
+    before, answers = st.session_state.get(f"answers to {tab}", (set(), {}))
+    kept: Answers = answers if 2 * len(before & lines) >= len(before) else {}
+    st.session_state[f"answers to {tab}"] = lines, kept
+    return kept
 
 
 def _read(
@@ -60,45 +104,45 @@ def _read(
     """None, and a message that says why, while there is nothing to load."""
     try:
         if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            return stored.from_file(content)
+            patch = stored.from_file(content)
+            st.markdown("This is a saved scene. It brings its own kernel, margin and view.")
+            return patch
         if found := choose_points(content, questions, preview, chapter.many_classes):
-            return _patch(found)
+            found = _sampled(found) if len(found.labels) > MAX_POINTS else found
+            patch = Patch("load", loaded_patch(found.X, found.labels, found.axes, found.classes))
+            st.text(_summary(found, chapter.many_classes))
+            return patch
         words.ask(questions.open[0])
     except BadData as error:
         words.refuse(error)
     return None
 
 
-def _source() -> tuple[str, bytes | None]:
-    """What the open tab holds, and a name for it that survives a small edit of pasted text."""
-    from_file, from_text = st.tabs(["Upload", "Paste"], key="source", on_change="rerun")
-    file = from_file.file_uploader("CSV, TSV, text, xlsx, LIBSVM, ARFF, MATLAB, or a scene file")
-    text = from_text.text_area("A row for each point: x, y and label", placeholder="1.5, 2, yes")
-    # The box sends its text as soon as it is left, so all that the button has to do is be pressed.
-    is_pressed = from_text.button("Read the text")
-    if not from_text.open:
-        return (file.file_id, file.getvalue()) if file else ("", None)
-    if is_pressed and not text.strip():
-        words.refuse("The box is empty. Type your points, or paste cells from a spreadsheet.")
-    return text.strip().split("\n")[0], text.encode(errors="replace") if text.strip() else None
-
-
-def _patch(found: Selection) -> Patch:
-    rows: Indices = np.arange(len(found.labels))
-    if len(rows) > MAX_POINTS:
-        st.text(f"These {len(rows):,} rows are more than a scene holds. Take a stratified sample:")
-        first, second = st.columns(2)
-        size = first.number_input("Sample size", 10, MAX_POINTS, 2000, step=500)
-        rows = stratified(found.labels, size, second.number_input("Sample seed", 0, 10**6))
-    patch = loaded_patch(found.X[rows], found.labels[rows], found.axes, found.classes)
-
-    counts = np.bincount(found.labels[rows], minlength=len(found.classes))
-    each = (
-        f"{count:,} of class {name[:40]}" for name, count in zip(found.classes, counts, strict=True)
+def _sampled(found: Selection) -> Selection:
+    st.text(
+        f"The plot holds {MAX_POINTS:,} points, and these are {len(found.labels):,}. A random "
+        "sample is taken, with the classes in proportion. Another seed gives another sample."
     )
-    lines = [f"Points: {'; '.join(each)}."]
-    if found.left_out:
-        reasons = "; ".join(f"{reason} ({count:,})" for reason, count in found.left_out.items())
-        lines.append(f"Rows left out: {sum(found.left_out.values()):,}. Why: {reasons}.")
-    st.text("\n".join(lines))
-    return Patch("load", patch)
+    first, second = st.columns(2)
+    size = first.number_input(
+        "Sample size", 10, MAX_POINTS, 2000, 500, key="sample size", persist_state="session"
+    )
+    seed = second.number_input("Sample seed", 0, 10**6, key="sample seed", persist_state="session")
+    rows = stratified(found.labels, size, seed)
+    return replace(found, X=found.X[rows], labels=found.labels[rows])
+
+
+def _summary(found: Selection, many_classes: bool) -> str:
+    counts = np.bincount(found.labels, minlength=len(found.classes)).tolist()
+    names = [name[:40] for name in found.classes]
+    if many_classes:
+        sides = list(zip(LETTERS, names, counts, strict=False))
+    else:
+        sides = [("+1", names[0], counts[0]), ("−1", ", ".join(names[1:]), sum(counts[1:]))]
+    lines = [f"Class {sign} is {name}, with {_rows(count)}." for sign, name, count in sides]
+    lines += [f"Left out: {_rows(count)} ({reason})." for reason, count in found.left_out.items()]
+    return "\n".join(lines)
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"

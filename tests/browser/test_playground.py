@@ -50,7 +50,7 @@ def test_from_first_click_to_primal_against_dual(tab, tmp_path):
     tab.page.locator("input[type=file]").set_input_files(tmp_path / "penguins.csv")
     tab.choose("Across", "bill_length_mm").choose("Up", "bill_depth_mm")
     tab.choose("Class +1", "Adelie").choose("Class −1", "Gentoo")
-    expect(tab.page.get_by_text("another class (68)")).to_be_visible()
+    expect(tab.page.get_by_text("68 rows (another class)")).to_be_visible()
     with tab.changing():
         tab.page.get_by_role("button", name="Use these 274 points").click()
     assert tab.scene.classes == ("Adelie", "Gentoo")

@@ -45,7 +45,7 @@ def expect_text(tab, text):
 def test_a_doubtful_label_is_left_open_and_the_rest_follows_from_the_answer(tab):
     upload(tab.open().press("Your data"), (ROOT / "tests/awkward/text_feature.csv").read_bytes())
     expect_text(tab, "Say which column is the label: 'Gender', 'Purchased'.")
-    expect_menus(tab, Header="Names the columns", Label="", Across="", Up="")
+    expect_menus(tab, Header="Column names", Label="", Across="", Up="")
     expect(tab.page.get_by_role("button", name="Use these points")).to_be_disabled()
     expect_menus(tab.choose("Label", "Purchased"), Across="Age", Up="Salary")
     expect_menus(tab.choose("Across", "Salary"), Across="Salary", Up="Age")
@@ -69,7 +69,7 @@ def test_the_sheet_the_header_and_the_variables_are_shown_or_asked(tab):
     upload(tab.open().press("Your data"), workbook(SIX_ROWS[:4], [[0, 0, 1], *SIX_ROWS]))
     expect_menus(tab, Sheet="")
     expect_menus(tab.choose("Sheet", "s1"), Sheet="s1", Header="")
-    assert use(tab.choose("Header", "Names the columns"), 6).points.tolist() == SIX
+    assert use(tab.choose("Header", "Column names"), 6).points.tolist() == SIX
 
     X, y = np.array(SIX), np.array(SIX_ROWS)[:, 2]
     upload(tab.press("Your data"), matlab(Xtest=-X[:4], ytest=y[:4], Xtrain=X, ytrain=y))
@@ -88,6 +88,37 @@ def test_the_open_tab_is_the_one_that_is_read(tab):
     expect_text(tab, "Use these 6 points")
     tab.page.get_by_role("tab", name="Paste").click()
     assert use(tab, 3).points.tolist() == [[1, 1], [2, 0], [2, 3]]
+
+
+def test_answers_outlive_the_header_an_edit_and_a_closed_dialog(tab):
+    text = six("{x},{y},{t}", "0,1,0", t=[1, 0] * 3)
+    paste(tab.open().press("Your data"), text).choose("Class +1", "0").choose("Across", "column 2")
+    expect_menus(tab.choose("Header", "Column names"), Across="1", Up="0", **{"Class +1": "0"})
+    tab.mouse.click(5, 400)
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    box = tab.press("Your data").page.get_by_role("dialog").get_by_role("textbox")
+    expect(box).to_have_value(text)
+
+    box.fill(text.replace("0,1,0", "a,b,c") + "9,x9,0")
+    tab.page.get_by_role("button", name="Use these 6 points").click()
+    expect_text(tab, "Left out: 1 row (b is not a number).")
+    scene = use(tab, 6)
+    assert (scene.axes, scene.classes) == (("b", "a"), ("0", "1"))
+    expect(tab.press("Your data").page.get_by_role("tab", selected=True).last).to_have_text(
+        "Upload"
+    )
+    tab.page.get_by_role("tab", name="Paste").click()
+    expect(box).to_have_value("")
+
+
+def test_a_double_click_on_use_adds_no_point(tab):
+    paste(tab.open().press("Your data"), six("{x},{y},{t}"))
+    box = tab.page.get_by_role("button", name="Use these 6 points").bounding_box()
+    for _ in range(2):
+        tab.mouse.click(box["x"] + 8, box["y"] + 8)
+        tab.page.wait_for_timeout(450)
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    assert tab.settle().scene.points.tolist() == SIX
 
 
 def test_refused_text_leaves_the_scene_and_a_long_table_is_sampled(tab):
@@ -113,7 +144,10 @@ def test_three_classes_load_as_three_and_reopen_from_our_own_csv(tab, tmp_path):
 def test_on_other_pages_three_classes_are_a_question(tab):
     upload(tab.open().press("Your data"), TREES)
     expect_menus(tab, **{"Class +1": "", "Class −1": ""})
-    scene = use(tab.choose("Class +1", "oak").choose("Class −1", "All the rest"), 6)
+    tab.choose("Class +1", "elm").choose("Class −1", "oak").choose("Class +1", "oak")
+    expect_menus(tab, **{"Class +1": "oak", "Class −1": "elm"})
+    expect_text(tab.choose("Class −1", "All the rest"), "Class −1 is ash, elm, with 4 rows.")
+    scene = use(tab, 6)
     assert (scene.t.tolist(), scene.classes) == ([1, -1, -1] * 2, ("oak", "ash", "elm"))
 
 
@@ -122,7 +156,7 @@ def test_a_crowd_of_small_numbers_fills_the_view_and_its_names_stay_text(tab, sc
     X = np.random.default_rng(0).uniform(-scale, scale, (60, 2))
     rows = [[*AWKWARD[1:3], "label"], *([*p, AWKWARD[1 + n % 2]] for n, p in enumerate(X.tolist()))]
     upload(tab.open().press("Your data"), workbook(rows))
-    expect_text(tab, f"30 of class {AWKWARD[1]}")
+    expect_text(tab, f"is {AWKWARD[1]}, with 30 rows")
     view = use(tab, 60).view
     assert view != HOME
     assert view[3] - view[2] < 2.5 * scale

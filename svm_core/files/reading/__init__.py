@@ -1,5 +1,5 @@
 """Points from files: bytes → a table of named columns → the chosen points.
 
-`file` tells the format, and hands over to that format's module. `guesses` says which columns are
-meant where only one reading is plausible, and asks otherwise.
+`file` tells the format, and hands over to that format's module. `label` and `features` say which
+columns are meant where only one reading is plausible, and ask otherwise.
 """

@@ -2,38 +2,46 @@
 
 import re
 
-# Brackets around two numbers or more.
-GROUP = re.compile(
-    r"[(\[] *[-+−]?[\d.][-+−\d./eE]*(?:[,; ]+[-+−]?[\d.][-+−\d./eE]*)+[^()\[\]]*[)\]]"
-)
+from svm_core.files.reading.strings import first_lines
+
+NUMBERS = r" *[-+−]?[\d.][-+−\d./eE]*[,; ]+[-+−]?[\d.][^()\[\]]*"  # two, and then anything
+GROUP = re.compile(rf"\({NUMBERS}\)|\[{NUMBERS}\]")
+PRINTED_LIST = re.compile(r"\s*(?:(?:np\.)?array\(|tensor\()?(?=\[\s*[\[(])")
 THOUSANDS = re.compile(r"\([1-9]\d{0,2}([, ]\d{3})+([.,]\d+)?\)")
 PUNCTUATION = '()[];:|"\t'
 
 
-def without_brackets(text: str, first_lines: list[str]) -> str:
-    """The text with spaces for its punctuation, if each row has its numbers in brackets.
-
-    An accountant's (1,5) is −1.5. Those are not in every row, or come with other decimal commas.
-    """
-    lines = [line[:300] + line[-1:] for line in first_lines if re.search(r"(?<![^\W\d])\d", line)]
-    groups = [GROUP.search(line) for line in lines]
-    if not groups or not all(groups[1:]) or not groups[-1]:
+def without_brackets(text: str) -> str:
+    """The text with spaces for its punctuation, if each row has its numbers in brackets."""
+    if start := PRINTED_LIST.match(text):  # its rows may share a line, or be wrapped over several
+        text = re.sub(r", dtype=\S+", "", " ".join(text[start.end() :].split()))
+        text = re.sub(r"[\])],? ?(?:(\.\.\.),? )?(?=[\[(])", "]\n\\1\n", text)
+        return _spaced(text, ",")
+    group = _group_in_each_row(first_lines(text))
+    if not group:
         return text
-    found = [group[0] for group in groups if group]
-    outside = " ".join(GROUP.sub("", line) for line in lines)
-    could_be_negative = all(re.fullmatch(r"\(\d+,\d+\)", group) for group in found)
-    if all(map(THOUSANDS.fullmatch, found)) or (could_be_negative and re.search(r"\d,\d", outside)):
-        return text
-
-    punctuation = PUNCTUATION + "," * (";" not in found[0])  # (1,5; 2,5) has decimal commas
-    text = re.sub(r"(np\.)?array\(|tensor\(", "(", text, count=1)
-    text = re.sub(r"(?<=[)\]]),", " ", text)
-    head, *rest = text.strip().split("\n")
-    is_header = not GROUP.search(head[:300])
-    head, *rest = (
-        line.translate(dict.fromkeys(map(ord, punctuation), " ")) for line in [head, *rest]
-    )
+    comma = "," * (";" not in group)  # (1,5; 2,5) has decimal commas
+    head, *rest = _spaced(re.sub(r"(?<=[)\]]),", " ", text.strip()), comma).split("\n")
     # A header that gives a whole pair one name cannot name the columns.
+    is_header = not GROUP.search(text.strip()[:300].split("\n")[0])
     if is_header and rest and len(head.split()) != len(rest[0].split()):
         head = ""
     return "\n".join([head, *rest])
+
+
+def _spaced(text: str, comma: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, PUNCTUATION + comma), " "))
+
+
+def _group_in_each_row(lines: list[str]) -> str:
+    """The first such group, if these are the points. An accountant's (1,5) is −1.5 instead."""
+    rows = [line[:300] + line[-2:] * (len(line) > 300) for line in lines]
+    rows = [row for row in rows if re.search(r"(?<![^\W\d])\d", row)]  # not the 1 of x1
+    if not rows or not all(map(GROUP.search, rows[1:] or rows)):
+        return ""
+    groups = [found[0] for found in map(GROUP.search, rows) if found]
+    outside = " ".join(GROUP.sub("", row) for row in rows)
+    has_other_decimals = re.search(r"\d\.0*[1-9]", outside) or (
+        re.search(r"\d,\d", outside) and all(re.fullmatch(r"\(\d+,\d+\)", each) for each in groups)
+    )
+    return "" if has_other_decimals or all(map(THOUSANDS.fullmatch, groups)) else groups[0]

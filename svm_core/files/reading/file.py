@@ -136,7 +136,7 @@ def open_file(content: bytes) -> File:
         return open_matlab(content)
 
     text = _text(content)
-    top = text[:500_000].splitlines()
+    top = text[:200_000].split("\n")[:2000]
     if _is_arff(top):
         from svm_core.files.reading.weka import open_arff
 
@@ -187,16 +187,14 @@ def _text(content: bytes) -> str:
 
 
 def _is_arff(lines: list[str]) -> bool:
-    return any(
-        line.lstrip()[:10].lower() in ("@relation ", "@relation\t", "@attribute")
-        for line in lines[:2000]
-    )
+    return any(re.match(r"\s*@(relation|attribute)\s", line, re.IGNORECASE) for line in lines)
 
 
 def _is_libsvm(lines: list[str]) -> bool:
-    """Is every word after the label an index:value? A time such as 12:30 has other words by it."""
-    rows = [words for line in lines[:200] if (words := line[:500].split("#")[0].split()[:6])]
-    pairs = [word for words in rows for word in words[1:]]
-    return bool(pairs) and 10 * sum(
-        bool(re.fullmatch(r"(qid|\d+):\S+", word)) for word in pairs
-    ) > 9 * len(pairs)
+    """Is nearly every word after the label an index:value?"""
+    rows = [line[:500].split("#")[0].split() for line in lines[:200]]
+    if any(re.search(r"[,;|].*[,;|]", row[0]) for row in rows if row):  # 1,2,oak,2020-01-01 12:30
+        return False
+    words = [word for row in rows for word in row[1:6]]
+    pairs = [word for word in words if re.fullmatch(r"(qid|\d+):([-+.\deE]+|nan)", word)]
+    return len(pairs) > 0.9 * len(words)

@@ -14,6 +14,7 @@ Row = list[Cell]  # not empty, and without its trailing empty cells
 
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 600  # so that a wide table costs no more to lay out than a narrow one
+MISFIT = "too few or too many cells"
 YEARS = range(1900, 2101)
 ELLIPSES = {"..", "...", "…", "⋮"}
 DECIMAL_COMMAS = (
@@ -65,7 +66,7 @@ def lay_out(rows: list[Row], header: bool | None, separator: str = "") -> Layout
         start=len(rows) - len(body),
         header=Header(bool(given), asked if verdict is None else ""),
         least_width=max(numeric, default=1) + 1,
-        skipped=sum(is_point(row) and row is not heading for row in above),
+        skipped=sum(is_point(row) or is_number(row[0]) for row in above if row is not heading),
         doubt=_why_transposed(rows),
     )
 
@@ -90,15 +91,15 @@ def _refuse_other_things(rows: list[Row], points: list[Row]) -> None:
 def _is_data(row: Row, sample: list[Row], numeric: list[int], width: int) -> bool:
     cells = [row[k] for k in numeric if k < len(row)]
     values = [number(cell) for cell in cells if is_number(cell)]
-    if len(row) < width - 1 or not values:
+    if len(row) < width - 1:
         return False
-    if 2 * (len(values) + sum(map(is_missing, cells))) > len(numeric):
+    if values and 2 * (len(values) + sum(map(is_missing, cells))) > len(numeric):
         return True
-    # A point with a mistyped number is still no header, if its label comes again below.
+    # A point with a mistyped or missing number is no header, if its label comes again below.
+    others = (other for other in sample if other is not row)
     return len(row) == width and any(
-        cell == other[k] != "" and not is_number(cell)
-        for other in sample
-        if other is not row
+        cell == other[k] != "" and k not in numeric and not names.names_labels(str(cell))
+        for other in others
         for k, cell in enumerate(row)
     )
 
@@ -139,9 +140,8 @@ def _are_row_names(body: list[Row], separator: str) -> bool:
         return True
     # In 1,5,2.5,oak the first two cells may be one number, with a decimal comma.
     seconds = [str(row[1]) for row in body if len(row) > 1]
-    return all(map(str.isdigit, cells)) and not (
-        separator == "," and all(map(str.isdigit, seconds))
-    )
+    could_be_decimals = separator == "," and all(map(str.isdigit, seconds))
+    return all(map(str.isdigit, cells)) and not could_be_decimals
 
 
 def _first_row_is_header(row: Row, below: list[Row], has_heading: bool) -> bool | None:
@@ -149,21 +149,23 @@ def _first_row_is_header(row: Row, below: list[Row], has_heading: bool) -> bool 
     columns = list(zip(row, *below, strict=False))
     if any(_names_its_column(*column) for column in columns):
         return True
-    if has_heading or len(below) < 2:
+    if has_heading or len(below) < 2 or len(row) < 3:
         return False
     series = _series(row)
     if not series:
         return False
-    under = [number(cell) for top, *cells in columns if is_number(top) for cell in cells]
-    signs_of_a_header = [
-        series != "even",
-        series in ("years", "long count"),
-        3 * sum(each % 1 > 0 for each in under) > len(under),  # whole numbers above fractions
-    ]
-    is_unlike_its_column = any(_is_of_another_kind(*column) for column in columns)
-    if is_unlike_its_column or _is_no_class(*columns[-1]):
-        return sum(signs_of_a_header) + is_unlike_its_column >= 2 or None
-    return None if sum(signs_of_a_header) >= 2 else False
+    under = [[number(cell) for cell in cells] for top, *cells in columns if is_number(top)]
+    flat = [value for values in under for value in values]
+    are_fractions = 3 * sum(value % 1 > 0 for value in flat) > len(flat)
+    are_far_larger = len(below) > 3 and sum(min(values) >= 10 for values in under) >= 2
+    signs = (
+        (series != "even") + (series in ("years", "long count")) + (are_fractions or are_far_larger)
+    )
+    if any(_is_of_another_kind(*column) for column in columns):
+        return signs >= 1 or None
+    if _is_no_class(*columns[-1]):
+        return signs >= 2 or None
+    return (signs == 3 or None) if signs >= 2 else False
 
 
 def _series(row: Row) -> str:

@@ -4,12 +4,12 @@ import io
 
 from sklearn.datasets import load_svmlight_file
 
-from svm_core.files.reading.limits import check_size, parsing
+from svm_core.files.reading.limits import LINES_PER_ROW, check_size, parsing
 from svm_core.files.reading.table import Column, File, Table
 
 
 def open_libsvm(text: str) -> File:
-    check_size(text.count("\n") // 3, 1)  # empty lines may come between the rows
+    check_size(text.count("\n") // LINES_PER_ROW, 1)
     with parsing("LIBSVM file"):
         X, labels = load_svmlight_file(io.BytesIO(text.encode()))
     check_size(X.shape[0], X.shape[1] + 1)

@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
 MAX_CELLS = 10_000_000
+LINES_PER_ROW = 3  # for a first, quick check: empty lines and comments may come between the rows
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -50,4 +51,6 @@ def question(text: str, arguments: str) -> BadData:
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:40]) for name in names[:12]) + ", …" * (len(names) > 12)
+    shown = names if len(names) <= 10 else names[:6]
+    more = f" and {len(names) - len(shown):,} more" if len(shown) < len(names) else ""
+    return ", ".join(repr(name[:40]) for name in shown) + more

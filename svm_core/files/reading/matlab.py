@@ -94,6 +94,7 @@ def _groups(variables: list[Variable]) -> dict[str, list[Variable]]:
     groups: dict[str, list[Variable]] = {}
     lists = [each for each in variables if each.length]
     matrices = [each for each in variables if each.is_matrix]
+    matrices = [each for each in matrices if not each.names_labels] or matrices
     for matrix in matrices:
         fitting = [each for each in lists if each.length in matrix.shape]
         fitting = [each for each in fitting if each.set_name == matrix.set_name] or [

@@ -12,9 +12,13 @@ LABEL = _any_of(r"(class[ _.]?)?labels?|targets?")
 CLASS = _any_of(r"class(es)?|species|outcome")
 SYMBOL = _any_of(r"y|t")
 
-ID = _any_of(r"(.*[ _.-])?id|(?-i:.*[a-z]I[dD])|row[ _.]?names?|unnamed: \d+")
-COUNTER = _any_of(r"index|idx|row|n|no\.?|nr\.?|#|point|obs|case|sample")  # if no value repeats
-CODE = _any_of(r".*(code|number|\bno\.?|\bnr\.?|key)")  # may be either
+ID = _any_of(
+    r"(.*[ _.-])?id([ _]?(#|no\.?|nr\.?|number))?|(?-i:.*[a-z]I[dD])|row[ _.]?names?|unnamed: \d+"
+)
+COUNTER = _any_of(  # but only if no value repeats
+    r"index|idx|row|n|no\.?|nr\.?|#|point|obs|case|sample|student|patient|subject|participant"
+)
+CODE = _any_of(r".*(code|number|nummer|\bn[or]\.?|(?-i:[a-z]N[or])|key)")  # may be a feature too
 
 POSITIVE = ("+", "yes", "true", "positive", "pos", "y")
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from svm_core.arrays import Array, Indices, Mask
 from svm_core.errors import BadData
-from svm_core.files.reading import guesses
+from svm_core.files.reading.features import all_features, find_features
 from svm_core.files.reading.file import Source, read_table
+from svm_core.files.reading.label import find_label
 from svm_core.files.reading.limits import listed, question
 from svm_core.files.reading.table import Column, Table
 
@@ -79,13 +80,13 @@ def read_points(
     wanted = [] if features == "all" else [x, y] if features is None else list(features)
     given = [None if each is None else table.find(each) for each in wanted]
     if label is None:
-        classes = guesses.label(table, [each for each in given if each], positive)
+        classes = find_label(table, [each for each in given if each], positive)
     else:
         classes = table.find(label)
     if features == "all":
-        columns = guesses.all_features(table, classes)
+        columns = all_features(table, classes)
     else:
-        columns = guesses.features(table, classes, given)
+        columns = find_features(table, classes, given)
     found = select(table, columns, classes, _sides(classes, positive, negative))
     t, (plus, minus) = np.where(found.labels == 0, 1.0, -1.0), found.classes
     return Points(found.X, t, found.axes, (plus, minus), found.left_out)
@@ -93,14 +94,16 @@ def read_points(
 
 def check_columns(table: Table) -> None:
     if len(table.columns) < 3:
-        raise BadData(
-            f"A table needs three columns, x, y and label. This has {listed(table.names)}."
-        )
+        too_few = f"A table needs three columns, x, y and label. This has only {len(table.columns)}"
+        named = f": {listed(table.names)}" if table.columns[-1].is_named else ""
+        raise BadData(table.doubt or f"{too_few}{named}.")
 
 
 def check_classes(label: Column) -> None:
     if len(label.classes.keys) < 2:
-        raise BadData(f"Column {label.name!r} has only one class. The label needs two.")
+        has_gaps = (label.classes.of_rows < 0).any()
+        gaps = " A cell that says NA, null or nothing counts as missing." if has_gaps else ""
+        raise BadData(f"Column {label.name!r} has only one class. The label needs two.{gaps}")
 
 
 def _sides(label: Column, positive: Class | None, negative: Class | None) -> list[Group]:

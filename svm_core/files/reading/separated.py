@@ -1,9 +1,9 @@
 """Text with a row on each line, and commas, semicolons, tabs, bars or spaces between its cells."""
 
 import csv
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,73 +12,38 @@ import pyarrow.csv
 
 from svm_core.errors import BadData
 from svm_core.files.reading.brackets import without_brackets
-from svm_core.files.reading.cells import SPREADSHEET_ERROR, is_number
-from svm_core.files.reading.layout import SAMPLE_CELLS, SAMPLE_ROWS, Layout, Row, is_point, lay_out
-from svm_core.files.reading.limits import check_size, parsing
-from svm_core.files.reading.spelling import letters_of, matches, spelled_table
+from svm_core.files.reading.cells import is_number
+from svm_core.files.reading.comments import Uncommented, uncommented
+from svm_core.files.reading.layout import (
+    MISFIT,
+    SAMPLE_CELLS,
+    Layout,
+    Row,
+    is_point,
+    lay_out,
+)
+from svm_core.files.reading.limits import LINES_PER_ROW, check_size, parsing
+from svm_core.files.reading.spelling import spelled_table
+from svm_core.files.reading.strings import first_lines, joined, letters_of, lines_of, matches
 from svm_core.files.reading.table import File, Table
 
 SEPARATORS = "\t;,| "
-SAMPLE_LETTERS = 100_000
-RULE = r"^[ \t|:+=_-]*(--|==|:-|-:)[ \t|:+=_-]*$"  # the line under a header, as in Markdown
-# Up to a number and then to the row's end, so that a name such as "item #3" is left whole.
-COMMENT_AFTER_ROW = r'^([^"#]*\d[\t;,| ]+[-+]?\d[^"#]*?)[ \t]+#[ a-z][^\t"]*$'
 OPEN_QUOTE = 'A quotation mark (") is left open, and swallows the rows after it. Close it.'
 COMMONLY_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "?", "#N/A"]
 
 
 def open_separated(text: str) -> File:
-    text, comment = _without_comments(text)
-    text = without_brackets(text, _first_lines(text))
+    source = uncommented(text)
+    text = without_brackets(source.text)
     with parsing("table"):
-        separator = _separator(_first_lines(text))
-    if separator == " ":
-        text = _singly_spaced(text)
-    return File(lambda _, header, decimal: _table(text, comment, separator, header, decimal))
-
-
-def _first_lines(text: str) -> list[str]:
-    """Whole lines from the top: enough to lay the table out, however long they are."""
-    end = -1
-    for count in range(2 * SAMPLE_ROWS):
-        end = text.find("\n", end + 1)
-        if end < 0 or (end > SAMPLE_LETTERS and count > 8):
-            break
-    return (text if end < 0 else text[:end]).split("\n")
-
-
-def _lines(text: str) -> pa.Array:
-    return pc.split_pattern(pa.array([text]), "\n").flatten()
-
-
-def _joined(lines: pa.Array) -> str:
-    return str(pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_py())
-
-
-def _without_comments(text: str) -> tuple[str, str]:
-    """Also the comment that may name the columns, as numpy writes it: the last above the table."""
-    if "#" not in text and not any(re.match(RULE, line) for line in _first_lines(text)[:20]):
-        return text, ""
-    lines = _lines(text)
-    is_comment = matches(lines, r"^\s*#") & ~matches(lines, rf"^\s*({SPREADSHEET_ERROR})")
-    is_row = ~is_comment & matches(lines, r"\d")
-    if np.count_nonzero(is_row) < 2:  # then the rows themselves start so: #1, #2, …
-        is_comment[:] = False
-    first_row, places = int(np.argmax(is_row)), np.flatnonzero(is_comment)
-    above = [lines[n].as_py().strip(" #") for n in places[places < first_row][-2:]]
-    comment = next(filter(None, reversed(above)), "")
-    if (places > first_row).any() and not re.search(r"[\t;,|]", comment):
-        comment = ""  # it heads one group of rows, as "# class one" does
-
-    text = _joined(lines.filter(~is_comment & ~matches(lines, RULE)))
-    if "#" in text and re.search(r"#(?<=[ \t]#)[ a-z]", text):
-        text = _joined(pc.replace_substring_regex(_lines(text), COMMENT_AFTER_ROW, r"\1"))
-    return text, comment
+        separator = _separator(first_lines(text))
+    source = replace(source, text=_singly_spaced(text) if separator == " " else text)
+    return File(lambda _, header, decimal: _table(source, separator, header, decimal))
 
 
 def _singly_spaced(text: str) -> str:
-    words = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(_lines(text)))
-    return _joined(pc.binary_join(words, " "))
+    words = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines_of(text)))
+    return joined(pc.binary_join(words, " "))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int]]:
@@ -96,24 +61,24 @@ def _trimmed(cells: list[str]) -> Row:
 
 def _separator(lines: list[str]) -> str:
     def numbers_found(separator: str) -> int:
-        """Counted in characters, so that splitting at a decimal comma finds less, not more."""
+        """Counted in digits, so that splitting at a decimal comma finds less, not more."""
         rows = [row for row, _ in _split(lines, separator) if len(row) > 1]
         width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
         cells = [cell for row in rows if abs(len(row) - width) <= 1 for cell in row]
         some = cells[-SAMPLE_CELLS:]
-        return sum(len(cell) for cell in some if is_number(cell)) * len(cells) // max(len(some), 1)
+        digits = sum(map(str.isdigit, "".join(filter(is_number, some))))
+        return digits * len(cells) // max(len(some), 1)
 
     sample = "".join(lines)
     present = [each for each in SEPARATORS if each in sample or each == " "]
     return max(present, key=numbers_found)
 
 
-def _table(
-    text: str, comment: str, separator: str, header: bool | None, decimal: str | None
-) -> Table:
+def _table(source: Uncommented, separator: str, header: bool | None, decimal: str | None) -> Table:
+    text = source.text
     with parsing("table"):
-        first = [(cells, end) for cells, end in _split(_first_lines(text), separator) if any(cells)]
-        named = _trimmed(next(_split([comment], separator))[0])
+        first = [(cells, end) for cells, end in _split(first_lines(text), separator) if any(cells)]
+        named = _trimmed(next(_split([source.heading], separator))[0])
     rows = [_trimmed(cells) for cells, _ in first]
     _refuse_open_quote(
         pa.array([cell for cells, _ in first for cell in cells], pa.string()), separator
@@ -130,7 +95,8 @@ def _table(
     check_size(0, len(layout.names))
     with parsing("table"):
         cells, ragged = _body(body[0].encode(), separator, usual_width[0][0], layout)
-    table = spelled_table(layout, cells, decimal, separator=separator, ragged=ragged)
+    left_out = {MISFIT: ragged + layout.skipped, "starts with #": source.rows_dropped}
+    table = spelled_table(layout, cells, decimal, left_out, separator=separator)
     check_size(len(table), len(table.columns))
     return table
 
@@ -141,7 +107,7 @@ def _body(
     """Each column's cells, and how many rows were left out because they do not fit the columns."""
     width = len(layout.names)
     lines = int(np.count_nonzero(np.frombuffer(body, np.uint8) == ord("\n")))
-    check_size(lines // 3, max(width, usual_width))  # empty lines may come between the rows
+    check_size(lines // LINES_PER_ROW, max(width, usual_width))
     columns, odd = _parsed(body, separator, usual_width)
     count = len(columns[0])
     columns += [pa.nulls(count, pa.string())] * (width - usual_width)

@@ -3,6 +3,8 @@
 pyarrow converts the plain numbers all at once. Only the other cells are read one by one.
 """
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,18 +16,13 @@ import pyarrow.compute as pc
 from svm_core.arrays import Array, Mask
 from svm_core.files.reading.cells import MISSING, number, reading
 from svm_core.files.reading.layout import Layout
-from svm_core.files.reading.table import Column, Table, distinct
+from svm_core.files.reading.strings import letters_of, matches
+from svm_core.files.reading.table import FIRST_ROWS, Column, Table, distinct
 
 MARKS = ".,"
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 NO_LETTERS = r"^[^a-df-zA-DF-Z]*$"  # but for the e of an exponent
 MAX_UNUSUAL = 1_000  # of the numbers that are not plain, so many are searched for a mark
-FIRST_ROWS = slice(100)  # nearly always enough to show what a column is
-
-
-def matches(cells: pa.Array, pattern: str) -> Mask:
-    found: Mask = pc.match_substring_regex(cells, pattern).fill_null(False).to_numpy(False)
-    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +50,7 @@ class Spelled:
         other = MARKS.replace(mark, "")
         if any(np.isnan(reading(cell, other)) for cell in self.unusual[:MAX_UNUSUAL]):
             return True
-        for rows in (FIRST_ROWS, slice(None)) if mark in self.marks_used else ():
+        for rows in (slice(FIRST_ROWS), slice(None)) if mark in self.marks_used else ():
             has_mark = self.is_plain[rows] & matches(self.cells[rows], f"[{mark}]")
             if (has_mark & ~self.ambiguous(mark, rows)).any():
                 return True
@@ -79,11 +76,6 @@ class Spelled:
         return column
 
 
-def letters_of(cells: pa.Array) -> bytes:
-    """All the cells' text in one piece, which is far quicker to search than each cell is."""
-    return bytes(cells.buffers()[2] or b"")
-
-
 def _with_points(cells: pa.Array) -> pa.Array:
     letters = pa.py_buffer(letters_of(cells).replace(b",", b"."))
     buffers = [*cells.buffers()[:2], letters]
@@ -92,7 +84,7 @@ def _with_points(cells: pa.Array) -> pa.Array:
 
 def _plain_numbers(cells: pa.Array) -> Array:
     try:
-        cells[FIRST_ROWS].cast(pa.float64())  # failing on a whole column of words is slow
+        cells[:FIRST_ROWS].cast(pa.float64())  # failing on a whole column of words is slow
         numbers = cells.cast(pa.float64())
     except pa.ArrowInvalid:
         numbers = pc.if_else(pc.match_substring_regex(cells, PLAIN), cells, None).cast(pa.float64())
@@ -121,11 +113,8 @@ def spelled(name: str, is_named: bool, cells: pa.Array, stored: Array | None) ->
     for k in np.flatnonzero(matches(encoded.dictionary, NO_LETTERS)):
         values[k] = number(texts[k])
     unusual = [texts[k] for k in np.flatnonzero(~np.isnan(values))]
-    if np.isnan(numbers).all() and all(text[0] == "(" and "," in text for text in unusual):
-        values[:], unusual = (
-            np.nan,
-            [],
-        )  # (1,2) all the way down is a pair, not an accountant's −1.2
+    if np.isnan(numbers).all() and _are_pairs(unusual):
+        values[:], unusual = np.nan, []
     is_word = np.isnan(values) & ~matches(encoded.dictionary, MISSING)
     numbers[others] = values[places]
     word_places = np.full(len(numbers), -1)
@@ -134,13 +123,21 @@ def spelled(name: str, is_named: bool, cells: pa.Array, stored: Array | None) ->
     return Spelled(column, cells, is_plain, marks_used if column.is_numeric else set(), unusual)
 
 
+def _are_pairs(texts: list[str]) -> bool:
+    """In a column with no plain number, (1,2) is no accountant's −1.2, and 120/80 no fraction."""
+    if all(text[0] == "(" and "," in text for text in texts):
+        return True
+    halves = [found.groups() for text in texts if (found := re.fullmatch(r"(\d+)/(\d+)", text))]
+    return any(math.gcd(int(p), int(q)) > 1 or q == "1" or len(p) > 2 for p, q in halves)
+
+
 def spelled_table(
     layout: Layout,
     cells: Sequence[pa.Array],
     decimal: str | None,
+    left_out: dict[str, int],
     stored: Sequence[Array] | None = None,
     separator: str = "",
-    ragged: int = 0,
 ) -> Table:
     """A column's own cells settle its decimal mark; failing that `decimal`, or the others' do."""
     given = layout.names + [""] * (len(cells) - len(layout.names))
@@ -149,6 +146,7 @@ def spelled_table(
         for k, name in enumerate(distinct(given))
     ]
     used = set().union(*(each.marks_used for each in read))
+    matters = any(each.marks_used and len(each.marks_shown) != 1 for each in read)
     marks = {decimal} if decimal else set().union(*(each.marks_shown for each in read))
     if not marks and used == {"."} and separator != ";":  # semicolons hint at decimal commas
         marks = {"."}
@@ -166,10 +164,7 @@ def spelled_table(
     return Table(
         [column for column in columns if column.has_number.any() or column.has_word.any()],
         doubt=layout.doubt,
-        left_out={
-            "too few or too many cells": ragged + layout.skipped,
-            "no numbers": int(np.count_nonzero(has_word & ~has_number)),
-        },
+        left_out=left_out | {"no numbers": int(np.count_nonzero(has_word & ~has_number))},
         header=layout.header,
-        decimal="".join(sorted(marks or used)) if used else "",
+        decimal=min(marks) if matters and len(marks) == 1 else "",
     )

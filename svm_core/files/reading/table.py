@@ -12,6 +12,8 @@ from svm_core.files.reading.cells import is_number, key, number, tidy_name
 from svm_core.files.reading.limits import listed
 from svm_core.files.reading.names import POSITIVE
 
+FIRST_ROWS = 200  # nearly always enough to show what a column is, so few are looked at whole
+
 
 @dataclass(frozen=True, eq=False)
 class Classes:
@@ -67,9 +69,22 @@ class Column:
         """A note or a formula beside a table makes a column that is not."""
         return bool(2 * np.count_nonzero(self.has_number | self.has_word) >= len(self.numbers))
 
+    def values(self, first: int | None = None) -> Array:
+        """The numbers alone, from all the rows or from the first so many."""
+        return self.numbers[:first][self.has_number[:first]]
+
+    @cached_property
+    def distinct_values(self) -> Array:
+        return np.unique(self.values())
+
+    @cached_property
+    def is_whole(self) -> bool:
+        parts = map(self.values, (FIRST_ROWS, None))
+        return all(np.array_equal(values, np.rint(values)) for values in parts)
+
     @cached_property
     def classes(self) -> Classes:
-        values, places = np.unique(self.numbers[self.has_number], return_inverse=True)
+        values, places = np.unique(self.values(), return_inverse=True)
         spellings = [*self.words, *map(tidy_name, values.tolist())]
         spelled = np.full(len(self.numbers), -1)
         if self.word_places is not None:
@@ -119,7 +134,7 @@ class Table:
     doubt: str = ""  # why the label must not be guessed
     left_out: dict[str, int] = field(default_factory=dict)  # rows that are no points, by reason
     header: Header | None = None
-    decimal: str = ""  # the mark that was taken, where numbers are spelled with one
+    decimal: str = ""  # the mark that was taken, for columns that do not show their own
     remark: str = ""  # what else the file holds
 
     def __post_init__(self) -> None:

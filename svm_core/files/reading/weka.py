@@ -1,22 +1,22 @@
 """ARFF, as Weka writes it and as KEEL does. liac-arff parses it, once the dialects are undone."""
 
 import re
-from dataclasses import replace
 
 import arff
 import numpy as np
 
 from svm_core.errors import BadData
-from svm_core.files.reading.limits import check_size, parsing
+from svm_core.files.reading.limits import LINES_PER_ROW, check_size, parsing
 from svm_core.files.reading.table import Column, File, Table
 
+QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(
-    r"""@attribute\s+(?P<name>'(\\.|[^'\\])*'|"(\\.|[^"\\])*"|[^\s{]+)\s*(?P<type>\{.*\}|[a-z]+)""",
-    re.IGNORECASE,
+    rf"@attribute\s+(?P<name>{QUOTED}|[^\s{{]+)\s*(?P<type>\{{.*\}}|[a-z]+)", re.IGNORECASE
 )
+VALUE = re.compile(rf"{QUOTED}|[^\s,]+")
 OUTPUT = re.compile(r"@outputs?\s+(\S+)$", re.IGNORECASE)
 # liac-arff would round an "integer", which Weka does not, and it knows no dates.
-TYPES = {"integer": "numeric", "date": "string"}
+TYPES = {"integer": "numeric", "real": "numeric", "date": "string"}
 WEIGHT = re.compile(r",\s*\{[-+.\deE]+\}$")
 COMMENT = re.compile(r"""\s+%[^'"]*$""")
 
@@ -27,37 +27,47 @@ def open_arff(text: str) -> File:
         raise BadData("This ARFF file has no @data line. Add it above the rows.")
     declared = [line.strip() for line in head.split("\n")]
     attributes = [_attribute(line) for line in declared if line.lower().startswith("@attribute")]
-    check_size(rest[0].count("\n") // 3, len(attributes))  # empty lines may come between the rows
+    check_size(rest[0].count("\n") // LINES_PER_ROW, len(attributes))
     lines = [line for line in map(str.strip, rest[0].split("\n")) if line and line[0] != "%"]
     check_size(len(lines), len(attributes))
-    lines = [COMMENT.sub("", line) if "%" in line else line for line in lines]
-    rows = [WEIGHT.sub("", line) if line[-1] == "}" else line for line in lines]
-
     with parsing("ARFF file"):
-        try:
-            found = arff.load(
-                ["@relation r", *attributes, "@data", *(row.replace("<null>", "?") for row in rows)]
-            )
-        except arff.ArffException as error:
-            row = error.line - len(attributes) - 2
-            if row < 1:
-                raise ValueError(f"the attributes cannot be read: {type(error).__name__}") from None
-            raise ValueError(f"row {row} does not fit the attributes: {rows[row - 1]}") from None
-        columns = [
-            Column(name, np.array(values, dtype=float))
-            if kind in ("NUMERIC", "REAL")
-            else Column.nominal(name, values)
-            for (name, kind), values in zip(
-                found["attributes"], zip(*found["data"], strict=True), strict=False
-            )
-        ]
+        columns = _columns(attributes, [_row(line, len(attributes)) for line in lines])
+
+    outputs = {found[1] for found in map(OUTPUT.match, declared) if found}  # KEEL's label
+    label = next((each for each in columns if each.name in outputs), None)
     weights = "The file gives its rows weights. They are not used: every point counts once."
-    table = Table(columns, remark=weights if rows != lines else "")
-    outputs = [
-        found[1] for found in map(OUTPUT.match, declared) if found and found[1] in table.names
-    ]
-    table = replace(table, label=table.find(outputs[0])) if outputs else table
+    has_weights = any(line[-1] == "}" and WEIGHT.search(line) for line in lines)
+    table = Table(columns, label, remark=weights if has_weights else "")
     return File(lambda *_: table)
+
+
+def _row(line: str, width: int) -> str:
+    """With commas alone between its values, though Weka takes spaces and tabs too."""
+    if "%" in line:
+        line = COMMENT.sub("", line)
+    if line[-1] == "}":
+        line = WEIGHT.sub("", line)
+    if line[0] != "{" and line.count(",") != width - 1:
+        line = ",".join(VALUE.findall(line))
+    return line.replace("<null>", "?")
+
+
+def _columns(attributes: list[str], rows: list[str]) -> list[Column]:
+    head = ["@relation r", *attributes, "@data"]
+    try:
+        found = arff.load(head + rows)
+    except arff.ArffException as error:
+        row = error.line - len(head)
+        if row < 1:
+            raise ValueError(f"its {head[error.line - 1]} is repeated or unknown") from None
+        raise ValueError(f"row {row} does not fit the attributes: {rows[row - 1]}") from None
+    by_column = zip(*found["data"], strict=True)
+    return [
+        Column(name, np.array(values, dtype=float))
+        if kind == "NUMERIC"
+        else Column.nominal(name, values)
+        for (name, kind), values in zip(found["attributes"], by_column, strict=False)
+    ]
 
 
 def _attribute(line: str) -> str:

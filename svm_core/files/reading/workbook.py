@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from svm_core.errors import BadData
 from svm_core.files.reading.cells import Cell
-from svm_core.files.reading.layout import SAMPLE_ROWS, Row, is_point, lay_out
+from svm_core.files.reading.layout import MISFIT, SAMPLE_ROWS, Row, is_point, lay_out
 from svm_core.files.reading.limits import MAX_CELLS, check_size, check_unpacked, listed, parsing
 from svm_core.files.reading.spelling import spelled_table
 from svm_core.files.reading.table import File, Table
@@ -107,4 +107,4 @@ def _table(sheet: Any, header: bool | None, decimal: str | None) -> Table:
             pa.array([each if isinstance(each, str) else None for each in cells], pa.string())
         )
         stored.append(np.array([each if isinstance(each, float) else np.nan for each in cells]))
-    return spelled_table(layout, texts, decimal, stored)
+    return spelled_table(layout, texts, decimal, {MISFIT: layout.skipped}, stored)

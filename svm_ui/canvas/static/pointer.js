@@ -1,5 +1,6 @@
 // Mouse, pen and touch on the plot.
 
+const DOUBLE_CLICK_MS = 700;
 const REACH = { mouse: 8, other: 16 }; // pixels within which a point is hit
 const SLOP = { mouse: 3, other: 7 }; // pixels of movement that still count as a tap
 const PAN_FROM = 14; // a hurried click on empty space slides a little, and must still count
@@ -42,8 +43,13 @@ export function listenToPointer(editor, light) {
     if (point !== undefined) editor.remove(point);
   }
 
+  // A dialog's button closes it at the first click of a double click. The second must not add a point.
+  let inDialog = null;
+  document.addEventListener("pointerdown", (event) => event.target.closest?.("[role=dialog]") && (inDialog = event), true);
+  const followsDialog = ({ timeStamp, x, y }) => inDialog && timeStamp - inDialog.timeStamp < DOUBLE_CLICK_MS && Math.hypot(x - inDialog.x, y - inDialog.y) < 8;
+
   element.addEventListener("pointerdown", (event) => {
-    if (!editor.picture || gesture || event.button !== 0) return;
+    if (!editor.picture || gesture || event.button !== 0 || followsDialog(event)) return;
     const start = pixels(event);
     const target = targetOf(event);
     if (!target && !plot.contains(...start)) return;

@@ -14,6 +14,7 @@ OTHER = {
     "flag": [0, 0, 1, 1, 0, 1],
     "code": [90211, 4711, 80815, 1234, 55555, 31415],
     "gap": [1, 2, 4, 5, 8, 9],
+    "region": ["NA", "EU"] * 3,
     "seven": [7] * 6,
 }
 
@@ -23,7 +24,7 @@ OTHER = {
     [
         ("Sex,a,b,label", "{sex},{x},{y},{t}"),
         ("a,Target,b,sex", "{x},{t},{y},{sex}"),
-        ("class,a,b,sex", "{t},{x},{y},{sex}"),
+        ("class,a,sex,b", "{t},{x},{sex},{y}"),
         ("x1,x2,sex,y", "{x},{y},{sex},{t}"),
         ("", "{tree},{x},{y}"),
         ("", "{x},{t},{y}"),
@@ -34,6 +35,11 @@ OTHER = {
         ("Unnamed: 0,a,b,kind", "{gap},{x},{y},{tree}"),
         ("Nr.,a,b,kind", "{gap},{x},{y},{tree}"),
         ('"a" "b" "kind"', '"{code}" {x} {y} "{tree}"'),
+        ("Student,a,b,kind", "{code},{x},{y},{tree}"),
+        ("when,a,b,kind", "2015-02-04 17:5{n}:00,{x},{y},{tree}"),
+        ("a,b,kind,when", "{x},{y},{tree},2015-02-04 17:5{n}"),
+        ("pressure,a,b,kind", "12{n}/80,{x},{y},{tree}"),
+        ("bin,a,b,kind", '"({n}, 9]",{x},{y},{tree}'),
         ("name,a,b,kind", "p{n},{x},{y},{tree}"),
         ("0,1,label", "{x},{y},{t}"),
         ("0,1,2", "{x},{y},{t}"),
@@ -52,6 +58,13 @@ def test_one_plausible_reading_is_taken(head, row):
         ("Bought,a,b,Sex", "{t},{x},{y},{sex}", "label: 'Bought', 'Sex'"),
         ("a,b,smoker,sick", "{x},{y},{flag},{t}", "label: 'smoker', 'sick'"),
         ("survived,class,a,b", "{t},{sex},{x},{y}", "label: 'survived', 'class'"),
+        ("Class,a,b,Survived", "{sex},{x},{y},{t}", "label: 'Class', 'Survived'"),
+        ("SEQN,a,label", "1{code}0,{x},{t}", "'SEQN' could be a feature"),
+        ("Roll No,a,label", "{code},{x},{t}", "'Roll No' could be a feature"),
+        ("a,pay,bought", "{x},${n}00,{t}", "'pay' holds '.100'"),
+        ("a,b,region", "{x},{y},{region}", "one class.*NA, null or nothing counts as missing"),
+        ("0,1,0", "2{n},{code},{flag}", "could be a header"),
+        ("", "{x},{y},1", "only one class"),
         ("a,b,group,sick", "{x},{y},{sex},{t}", "label: 'group', 'sick'"),
         ("sex,a,b,target", "{sex},{x},{y},{x}1", "label: 'sex', 'target'"),
         ("", "{t},{x},{flag}", "label: 'column 1', 'column 3'"),
@@ -150,6 +163,19 @@ def test_shuffled_columns_are_read_rightly_or_asked_about(seed):
         return
     assert points.X.tolist() == table[[c for c in table if c in "pq"]].values.tolist()
     assert points.t.tolist() == (1 - 2 * t).tolist()
+
+
+@pytest.mark.parametrize("head", ["", "a,b,kind\n"])
+@pytest.mark.parametrize(
+    "row", ["NA,NA,elm", ",,elm", "?,1,elm", "n.d.,n.d.,elm", "3.5", "#7,1,2,elm"]
+)
+def test_a_damaged_first_row_is_counted_and_is_no_header(head, row):
+    points = assert_six(f"{head}{row}\n" + six("{x},{y},{tree}"))
+    assert (sum(points.left_out.values()), points.axes[0]) == (1, "a" if head else "column 1")
+
+
+def test_all_features_does_not_pass_over_amounts_of_money():
+    assert_refused(six("{x},{y},${n}00,{t}", "a,b,pay,label"), "'pay' holds", features="all")
 
 
 def test_a_mistyped_first_point_is_no_header():

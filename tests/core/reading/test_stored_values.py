@@ -122,6 +122,7 @@ def test_a_test_set_is_offered_and_can_be_chosen():
         ({"A": X, "B": -X, "y": Y}, "Say which variables.*'A, y', 'B, y'"),
         ({"X": X, "u": Y, "v": -Y}, "Say which variables.*'X, u', 'X, v'"),
         ({"X": SIX_ROWS, "y": Y[:5]}, "'y', which is not a list of 6"),
+        ({"X": X, "Y": np.eye(2)[[0, 1] * 3]}, "'Y', which is not a list of 6"),
         ({"data": {"X": X, "y": Y}}, "struct"),
         ({"X": X * 1j, "y": Y}, "complex"),
         ({"X": csc_matrix((5000, 4000)), "y": np.ones(5000)}, "10,000,000 cells"),
@@ -147,6 +148,7 @@ def test_a_list_of_names_counts_toward_the_unpacked_limit(monkeypatch):
             "{x},{y},'2020-01-0{n} 12:00',{tree}",
             ARFF.replace("@attribute k", "@attribute d date 'yyyy-MM-dd HH:mm'\n@attribute k"),
         ),
+        six("{x}\t{y} '{tree}',", ARFF),
         six("{{0 {x},1 {y}{end}}}", ARFF, end=["", ",2 oak"] * 3),
         six(
             "{x},{y},{tree},{sex}",

@@ -26,7 +26,7 @@ def savetxt(**options):
     [
         savetxt(header="made up\na b label"),
         savetxt(header="a,b,label", delimiter=",", footer="the end, at 12, 30"),
-        '# 6" nails, 2 kinds\n' + CLEAN.replace("\n0.5", "\n# 9,9,1\n#9,9,-1\n0.5"),
+        '# 6" nails, 2 kinds\n' + CLEAN.replace("\n0.5", "\n# 9,9,1\n#note\n0.5"),
         six("{x} {y} {t}  # point {n}, checked", "a b label"),
         six("{x},{y},{t} # point {n}", "a,b,label"),
         six("{n},{x},{y},{t}", "#,a,b,label"),
@@ -36,7 +36,7 @@ def savetxt(**options):
         six("{x} {y} {t}", "a b label\n--- --- ---"),
         six("| {x} | {y} | {t} |", "+---+---+---+\n| a | b | label |\n+===+===+===+"),
         six('{x}, {y}, "{t}"', "a, b, label"),
-        six('{x},{y},{t},"two\nlines, {n}"', "a,b,label,note"),
+        six('{x},{y},{t},"two\n#lines, {n}"', "a,b,label,note"),
         six("{x},{y},{t}{note}", "a,b,label,note", note=["", ",why", "", "", ",,", ""]),
         FRAME.to_string(),
     ],
@@ -55,12 +55,19 @@ def test_it_reads_like_the_clean_file_with_its_names(text):
         six('"({x}, {y})",{tree}', "point,label"),
         six("({x}; {y}): {t}").replace(".", ","),
         six("{t} ({x}, {y})"),
-        repr(np.array(SIX_ROWS)),
+        repr(np.array(SIX_ROWS, dtype=np.float32)),
+        repr(SIX_ROWS),
+        np.array2string(np.array(SIX_ROWS), max_line_width=14),
+        repr([((x, y), t) for x, y, t in SIX_ROWS]),
         six("{x}\t{y}\t'{tree}'"),
     ],
 )
 def test_brackets_and_quotes_are_punctuation(text):
     assert assert_six(text).left_out == {}
+
+
+def test_a_space_before_the_comma_makes_no_decimal_comma():
+    assert read("1 ,2 ,oak\n3 ,4 ,elm\n2 ,5 ,oak\n").X.tolist() == [[1, 2], [3, 4], [2, 5]]
 
 
 def test_an_accountants_brackets_are_a_minus_and_a_pairs_are_not():
