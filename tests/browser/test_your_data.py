@@ -14,6 +14,7 @@ TREES = six("{x},{y},{tree}", "a,b,kind", tree=["oak", "elm", "ash"] * 2)
 def upload(tab, content):
     content = content.encode() if isinstance(content, str) else content
     file = {"name": "file", "mimeType": "text/plain", "buffer": content}
+    tab.page.get_by_role("dialog").get_by_text("Bring a table").wait_for()
     tab.page.locator("input[type=file]").set_input_files(file)
     return tab
 

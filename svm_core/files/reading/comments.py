@@ -26,7 +26,7 @@ class Uncommented:
 
 
 def uncommented(text: str) -> Uncommented:
-    if "#" not in text and not any(re.match(RULE, line) for line in first_lines(text)[:20]):
+    if "#" not in text and not any(re.match(RULE, line[:200]) for line in first_lines(text)[:20]):
         return Uncommented(text)
     lines = lines_of(text)
     is_comment = matches(lines, r"^\s*#") & ~matches(lines, rf"^\s*({SPREADSHEET_ERROR})")

@@ -2,15 +2,18 @@
 
 import io
 import math
+import pickle
 import re
+import subprocess
+import sys
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.io.matlab import loadmat, varmats_from_mat, whosmat
-from scipy.sparse import issparse
+from scipy.io.matlab import varmats_from_mat, whosmat
 
 from svm_core.errors import BadData
 from svm_core.files.reading import names
@@ -134,7 +137,7 @@ def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], re
     columns = []
     with parsing(KIND):
         _check_unpacked(content, [each.name for each in chosen if not NUMBERS.fullmatch(each.kind)])
-        values = loadmat(io.BytesIO(content), variable_names=[each.name for each in chosen])
+        values = _load(content, [each.name for each in chosen])
         for name, each in zip(wanted, chosen, strict=True):
             turned = name.endswith(TURNED) or each.shape[0] != count
             columns += _columns(each, values[each.name], turned)
@@ -155,6 +158,20 @@ def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], re
     return Table(columns, doubt=doubt if unread else "", remark=remark)
 
 
+def _load(content: bytes, wanted: list[str]) -> dict[str, Any]:
+    command: list[str | Path] = [
+        sys.executable,
+        "-P",
+        Path(__file__).with_name("matlab_loader.py"),
+        *wanted,
+    ]
+    loader = subprocess.run(command, input=content, capture_output=True, timeout=60, check=False)
+    if loader.returncode:
+        raise ValueError("its data is damaged")
+    values: dict[str, Any] = pickle.loads(loader.stdout)
+    return values
+
+
 def _check_unpacked(content: bytes, wanted: list[str]) -> None:
     """The shape of a list of names does not bound its size, as that of a matrix does."""
     for name, file in varmats_from_mat(io.BytesIO(content)) if wanted else []:
@@ -173,10 +190,9 @@ def _columns(variable: Variable, value: Any, turned: bool) -> list[Column]:
         return [
             Column.nominal(name, [str(each.item()) if each.size else None for each in value.flat])
         ]
-    matrix = value.toarray() if issparse(value) else value
-    if np.iscomplexobj(matrix):
+    if np.iscomplexobj(value):
         raise BadData(f"{name} has complex numbers. Save its real and imaginary parts as columns.")
-    by_column = np.ascontiguousarray(matrix if turned else matrix.T, dtype=float)
+    by_column = np.ascontiguousarray(value if turned else value.T, dtype=float)
     if len(by_column) == 1:
         return [Column(name, by_column[0])]
     return [Column(f"{name}{k + 1}", numbers) for k, numbers in enumerate(by_column)]

@@ -28,6 +28,7 @@ from svm_core.files.reading.strings import first_lines, joined, letters_of, line
 from svm_core.files.reading.table import File, Table
 
 SEPARATORS = "\t;,| "
+ENOUGH_OF_A_LINE = 20_000  # to tell the separator by
 OPEN_QUOTE = 'A quotation mark (") is left open, and swallows the rows after it. Close it.'
 COMMONLY_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "?", "#N/A"]
 
@@ -36,7 +37,7 @@ def open_separated(text: str) -> File:
     source = uncommented(text)
     text = without_brackets(source.text)
     with parsing("table"):
-        separator = _separator(first_lines(text))
+        separator = _separator([line[:ENOUGH_OF_A_LINE] for line in first_lines(text)])
     source = replace(source, text=_singly_spaced(text) if separator == " " else text)
     return File(lambda _, header, decimal: _table(source, separator, header, decimal))
 
@@ -79,6 +80,7 @@ def _table(source: Uncommented, separator: str, header: bool | None, decimal: st
     with parsing("table"):
         first = [(cells, end) for cells, end in _split(first_lines(text), separator) if any(cells)]
         named = _trimmed(next(_split([source.heading], separator))[0])
+    check_size(0, max((len(cells) for cells, _ in first), default=0))
     rows = [_trimmed(cells) for cells, _ in first]
     _refuse_open_quote(
         pa.array([cell for cells, _ in first for cell in cells], pa.string()), separator
@@ -92,7 +94,6 @@ def _table(source: Uncommented, separator: str, header: bool | None, decimal: st
     usual_width = Counter(len(cells) for cells, _ in first[layout.start :]).most_common(1)
     if not usual_width:
         return Table([])
-    check_size(0, len(layout.names))
     with parsing("table"):
         cells, ragged = _body(body[0].encode(), separator, usual_width[0][0], layout)
     left_out = {MISFIT: ragged + layout.skipped, "starts with #": source.rows_dropped}

@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_core.arrays import Mask
+from svm_core.files.reading.limits import LINES_PER_ROW, check_size
 
 SAMPLE_LINES = 400
 SAMPLE_LETTERS = 100_000
@@ -20,6 +21,7 @@ def first_lines(text: str) -> list[str]:
 
 
 def lines_of(text: str) -> pa.Array:
+    check_size(text.count("\n") // LINES_PER_ROW, 1)
     return pc.split_pattern(pa.array([text]), "\n").flatten()
 
 

@@ -18,7 +18,6 @@ OUTPUT = re.compile(r"@outputs?\s+(\S+)$", re.IGNORECASE)
 # liac-arff would round an "integer", which Weka does not, and it knows no dates.
 TYPES = {"integer": "numeric", "real": "numeric", "date": "string"}
 WEIGHT = re.compile(r",\s*\{[-+.\deE]+\}$")
-COMMENT = re.compile(r"""\s+%[^'"]*$""")
 
 
 def open_arff(text: str) -> File:
@@ -43,8 +42,8 @@ def open_arff(text: str) -> File:
 
 def _row(line: str, width: int) -> str:
     """With commas alone between its values, though Weka takes spaces and tabs too."""
-    if "%" in line:
-        line = COMMENT.sub("", line)
+    if (comment := line.find("%", max(line.rfind("'"), line.rfind('"'), 1))) > 0:
+        line = line[:comment].rstrip()
     if line[-1] == "}":
         line = WEIGHT.sub("", line)
     if line[0] != "{" and line.count(",") != width - 1:

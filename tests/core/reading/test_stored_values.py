@@ -9,6 +9,7 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.io import savemat
 from scipy.sparse import csc_matrix
 
 from svm_core import read_table
@@ -130,6 +131,12 @@ def test_a_test_set_is_offered_and_can_be_chosen():
 )
 def test_what_a_matlab_file_leaves_open_is_named(arrays, cause):
     assert_refused(matlab(**arrays), cause)
+
+
+def test_a_matlab_file_that_crashes_scipy_is_only_refused():
+    content = bytearray(saved(lambda file: savemat(file, {"X": X, "y": Y})))
+    content[content.index(X.tobytes("F")) - 8] = 0  # the type of the numbers
+    assert_refused(bytes(content), "damaged")
 
 
 def test_a_list_of_names_counts_toward_the_unpacked_limit(monkeypatch):
