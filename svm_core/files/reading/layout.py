@@ -96,9 +96,10 @@ def _is_data(row: Row, sample: list[Row], numeric: list[int], width: int) -> boo
     if values and 2 * (len(values) + sum(map(is_missing, cells))) > len(numeric):
         return True
     # A point with a mistyped or missing number is no header, if its label comes again below.
-    others = (other for other in sample if other is not row)
+    has_names = not values and len({cell for cell in cells if not is_missing(cell)}) > 1
+    others = (other for other in sample if other is not row and not has_names)
     return len(row) == width and any(
-        cell == other[k] != "" and k not in numeric and not names.names_labels(str(cell))
+        cell == other[k] != "" and k not in numeric
         for other in others
         for k, cell in enumerate(row)
     )
@@ -147,20 +148,20 @@ def _are_row_names(body: list[Row], separator: str) -> bool:
 def _first_row_is_header(row: Row, below: list[Row], has_heading: bool) -> bool | None:
     """Is a row with numbers a header, as 0, 1, 2 or Name, 2019, 2020, Class is? None if unsure."""
     columns = list(zip(row, *below, strict=False))
-    if any(_names_its_column(*column) for column in columns):
-        return True
-    if has_heading or len(below) < 2 or len(row) < 3:
-        return False
     series = _series(row)
-    if not series:
+    if has_heading and not series:
+        return False
+    for column in columns:
+        if _names_its_column(*column):  # "target" may be a class too, beside "other"
+            return bool(series) or _is_no_class(*column) or _is_of_another_kind(*column) or None
+    if has_heading or not series or len(below) < 2 or len(row) < 3:
         return False
     under = [[number(cell) for cell in cells] for top, *cells in columns if is_number(top)]
     flat = [value for values in under for value in values]
     are_fractions = 3 * sum(value % 1 > 0 for value in flat) > len(flat)
     are_far_larger = len(below) > 3 and sum(min(values) >= 10 for values in under) >= 2
-    signs = (
-        (series != "even") + (series in ("years", "long count")) + (are_fractions or are_far_larger)
-    )
+    is_unlike_a_point = are_fractions or are_far_larger
+    signs = sum([series != "even", series in ("years", "long count"), is_unlike_a_point])
     if any(_is_of_another_kind(*column) for column in columns):
         return signs >= 1 or None
     if _is_no_class(*columns[-1]):

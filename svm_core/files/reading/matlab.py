@@ -29,7 +29,9 @@ from svm_core.files.reading.table import Column, File, Table
 KIND = "MATLAB file"
 NUMBERS = re.compile(r"double|single|logical|sparse|u?int\d+")
 SET_NAME = re.compile(
-    r"(?P<train>train(ing)?|trn|tr$)|(?P<test>test(ing)?|tst|te$)|(?P<validation>val(id(ation)?)?$|^val(id)?|cv$)",
+    r"(?P<train>train(ing)?|trn|(?<=[xy_])tr$)"
+    r"|(?P<test>test(ing)?|tst|(?<=[xy_])te$)"
+    r"|(?P<validation>val(id(ation)?)?(?=$|[_xy]|data|label)|cv$)",
     re.IGNORECASE,
 )
 MAX_VARIABLES = 200

@@ -174,6 +174,14 @@ def test_a_damaged_first_row_is_counted_and_is_no_header(head, row):
     assert (sum(points.left_out.values()), points.axes[0]) == (1, "a" if head else "column 1")
 
 
+def test_a_class_may_share_its_name_with_a_header():
+    points = read(six("{x},{y},{k}", "a,b,spam", k=["spam", "ham"] * 3))
+    assert (points.axes, points.left_out) == (("a", "b"), {})
+    rare = ["target", *["other"] * 5]
+    assert read(six("{x},{y},{k}", "a,b,kind", k=rare)).X.tolist() == SIX
+    assert_refused(six("{x},{y},{k}", k=rare), "could be a header")
+
+
 def test_all_features_does_not_pass_over_amounts_of_money():
     assert_refused(six("{x},{y},${n}00,{t}", "a,b,pay,label"), "'pay' holds", features="all")
 

@@ -121,6 +121,7 @@ def test_a_test_set_is_offered_and_can_be_chosen():
     ("arrays", "cause"),
     [
         ({"A": X, "B": -X, "y": Y}, "Say which variables.*'A, y', 'B, y'"),
+        ({"values": X, "rate": -X, "B": -X, "y": Y}, "'values, y', 'rate, y', 'B, y'"),
         ({"X": X, "u": Y, "v": -Y}, "Say which variables.*'X, u', 'X, v'"),
         ({"X": SIX_ROWS, "y": Y[:5]}, "'y', which is not a list of 6"),
         ({"X": X, "Y": np.eye(2)[[0, 1] * 3]}, "'Y', which is not a list of 6"),
