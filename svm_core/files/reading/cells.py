@@ -3,6 +3,10 @@
 import math
 import re
 import unicodedata
+from decimal import Decimal
+from numbers import Real
+
+from svm_core.files.reading.roots import root_value
 
 Cell = str | float  # a workbook stores its numbers; in a text file, every cell is text
 
@@ -29,6 +33,8 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 def reading(cell: str, decimal: str) -> float:
     """The number, if this is the decimal mark. NaN where the cell holds none."""
     cell = unquoted(cell if cell.isascii() else cell.translate(_TIDY))
+    if (root := root_value(cell)) is not None:
+        return math.nan if ("." if decimal == "," else ",") in cell else root
     if cell.endswith((")", "-")):
         cell = _ACCOUNTANTS_NEGATIVE.sub(r"-\1\2", cell)
     if len(cell) < 400 and _PATTERNS[decimal].fullmatch(cell):
@@ -56,6 +62,13 @@ def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(re.match(MISSING, cell))
 
 
+def stored_cell(value: object) -> Cell:
+    """From a sheet or a DataFrame. Dates and truth values count as words."""
+    if isinstance(value, float | Real | Decimal) and not isinstance(value, bool):
+        return float(value)
+    return str(value).strip()
+
+
 def unquoted(cell: str) -> str:
     return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"" else cell
 
@@ -72,7 +85,7 @@ def tidy_name(cell: Cell) -> str:
 def key(cell: Cell) -> str:
     """The same for all spellings of a name or number: Adelie and ADELIE, or 1 and +1.0."""
     value = number(cell.strip() if isinstance(cell, str) else cell)
-    if not math.isnan(value):
+    if not math.isnan(value) and not tidy_name(cell).isalpha():  # a class may be called π
         return tidy_name(value)
     name = unicodedata.normalize("NFKC", tidy_name(cell).translate(_TIDY)).casefold()
     return name.rstrip(".") or name

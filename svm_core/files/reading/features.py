@@ -18,6 +18,13 @@ from svm_core.files.reading.table import Column, Table
 AMOUNT = re.compile(r"-?[$€£¥] ?-?[\d.,]+|-?[\d.,]+ ?[%$€£¥]")
 
 
+def feature_count(table: Table) -> int:
+    """How many are taken unasked: one only where the table has no column for a second."""
+    if table.features:
+        return min(len(table.features), 2)
+    return 1 if len(table.columns) == 2 and not table.empty else 2
+
+
 def find_features(table: Table, label: Column, given: Sequence[Column | None]) -> list[Column]:
     """The given features, with the one plausible column in the place of each None."""
     needed = list(given).count(None)
@@ -82,13 +89,14 @@ def _feature_or_id(column: Column, arguments: str) -> BadData:
 def _too_few(table: Table, label: Column) -> BadData:
     usable = _possible(table, label)
     others = [each for each in table.columns if each is not label and each not in usable]
+    needed = "two columns" if feature_count(table) == 2 else "one column"
     if words := [each for each in others if not each.is_numeric]:
         # A column with digits in it is likelier to be meant than one of names.
         column = max(words, key=lambda each: any(map(str.isdigit, each.some_word())))
         return BadData(
-            "Besides the label, two columns must hold plain numbers. "
+            f"Besides the label, {needed} must hold plain numbers. "
             f"Column {column.name!r} holds {column.some_word()!r}."
         )
     skipped = listed([each.name for each in others])
     why = f" Not counted, as row numbers or as mostly empty: {skipped}." if others else ""
-    return question(f"Besides the label, two columns must hold features.{why}", "x= and y=")
+    return question(f"Besides the label, {needed} must hold features.{why}", "x= and y=")

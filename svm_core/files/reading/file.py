@@ -5,9 +5,12 @@ import gzip
 import io
 import os
 import re
+import sys
 import zipfile
 from collections.abc import Sequence
-from typing import IO
+from contextlib import suppress
+from dataclasses import replace
+from typing import IO, TYPE_CHECKING, TypeAlias
 
 import charset_normalizer
 
@@ -21,10 +24,14 @@ from svm_core.files.reading.limits import (
     parsing,
     question,
 )
+from svm_core.files.reading.listings import open_listing
 from svm_core.files.reading.own import with_own_columns
 from svm_core.files.reading.table import File, Table
 
-Source = str | os.PathLike[str] | bytes | IO[bytes]
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | DataFrame | Table"
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 AS_CSV = "Save the table as CSV."
@@ -71,10 +78,27 @@ def read_table(
     sheet: str | int | None = None,
     variables: str | Sequence[str] | None = None,
 ) -> Table:
-    """The columns of any supported file. The other arguments answer what the file leaves open."""
+    """The columns of a file or a DataFrame. The other arguments answer what it leaves open."""
+    return read_part(path, decimal, header, sheet, variables, is_test_set=False)
+
+
+def read_part(
+    source: Source,
+    decimal: str | None,
+    header: bool | None,
+    sheet: str | int | None,
+    variables: str | Sequence[str] | None,
+    is_test_set: bool,
+) -> Table:
+    """For a test set, the likely part of a file is the one that it holds out."""
+    if isinstance(source, Table):
+        return source
     if decimal not in (None, ".", ","):
         raise BadData(f"The decimal mark must be '.' or ',', not {decimal!r}.")
-    file = open_file(_content(path))
+    file = _opened(source)
+    if is_test_set and file.held_out:
+        doubt = f"Say which is the test set: {listed(file.held_out)}."
+        file = replace(file, likely=file.held_out, doubt=doubt)
     table = table_of(file, _part(file, sheet, variables), header, decimal)
     if table.header and table.header.doubt:
         raise question(table.header.doubt, "header=True or header=False")
@@ -104,17 +128,33 @@ def _part(file: File, sheet: str | int | None, variables: str | Sequence[str] | 
     return found[0]
 
 
-def _content(source: Source) -> bytes:
-    if isinstance(source, bytes):
-        return source
-    if not isinstance(source, str | os.PathLike):
-        content = source.read(MAX_BYTES + 1)
-        return content.encode() if isinstance(content, str) else content
-    try:
-        with open(source, "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadData(f"Cannot open {os.fspath(source)!r}: {error.strerror}.") from None
+def _opened(source: object) -> File:
+    pandas = sys.modules.get("pandas")  # whoever has a DataFrame has imported it
+    if pandas and isinstance(source, pandas.DataFrame):
+        from svm_core.files.reading.frame import open_frame
+
+        return open_frame(source)
+    return open_file(_content(source))
+
+
+def _content(source: object) -> bytes:
+    if isinstance(source, str | os.PathLike):
+        try:
+            with open(source, "rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise BadData(f"Cannot open {os.fspath(source)!r}: {cause}.") from None
+    if callable(read := getattr(source, "read", None)):
+        with parsing("file"):
+            content = read(MAX_BYTES + 1)
+            return content.encode() if isinstance(content, str) else bytes(content)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    raise BadData(
+        f"A table cannot be read from an object of type {type(source).__name__}. Give a path, "
+        "bytes, an open file or a pandas DataFrame."
+    )
 
 
 def open_file(content: bytes) -> File:
@@ -145,6 +185,8 @@ def open_file(content: bytes) -> File:
         from svm_core.files.reading.libsvm import open_libsvm
 
         return open_libsvm(text)
+    if listing := open_listing(text):
+        return listing
     from svm_core.files.reading.separated import open_separated
 
     return open_separated(text)
@@ -176,9 +218,13 @@ def _refuse_other_archives(content: bytes) -> None:
 
 
 def _text(content: bytes) -> str:
-    fitting = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    text = "\0"
     # Bytes are not valid UTF-8 by chance, however unlike prose a table of symbols may look.
-    text = str(min(fitting, key=lambda match: match.encoding != "utf_8", default="\0"))
+    with suppress(UnicodeDecodeError):
+        text = content.decode()
+    if "\0" in text:
+        fitting = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+        text = str(min(fitting, key=lambda match: match.encoding != "utf_8", default="\0"))
     if "\0" in text:
         raise BadData("This is no table that can be read. Save it as CSV in UTF-8, or as .xlsx.")
     if "\r" in text:

@@ -1,5 +1,6 @@
 """Which column is the label. Where two could be, or none looks like one, we ask."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,6 +12,7 @@ from svm_core.files.reading.limits import listed, question
 from svm_core.files.reading.table import FIRST_ROWS, Column, Table
 
 MAX_NUMBERED_CLASSES = 30
+NUMBER_IN_DISGUISE = re.compile(r"[-+−$€£¥ ]*[\d.]+ ?[,;|\t )%$€£¥].*|-?[$€£¥].*")  # 2,oak or $12
 
 
 def find_label(
@@ -23,6 +25,9 @@ def find_label(
         raise question(table.doubt, "label=")
     if len(set(features)) == len(table.columns):
         raise BadData("Every column is a feature, so none is left for the label. Choose fewer.")
+
+    if len(table.columns) == 2:
+        return _label_of_two(table, features)
 
     plausible = _plausible(table, features)
     if positive is not None:
@@ -39,6 +44,40 @@ def find_label(
             "label=",
         )
     return plausible[0]
+
+
+def _label_of_two(table: Table, features: Sequence[Column]) -> Column:
+    """Two columns may as well be x and y with no label, so it takes more to be convincing."""
+    free = [each for each in table.columns if each not in features]
+    found = [each for each in free if _is_named(table, each)]
+    if len(found) != 1 or not (_has_classes(found[0]) or _has_one(found[0])):
+        found = [each for each in free if _is_no_coordinate(table, each)]
+    if len(found) != 1:
+        raise question(
+            "No column looks like a label. Points in the plane need three columns, x, y and label. "
+            "Add the label or, for points on a line, say which column is the label.",
+            "label=",
+        )
+    return found[0]
+
+
+def _is_no_coordinate(table: Table, column: Column) -> bool:
+    is_last = column is table.columns[1]
+    other, rows = table.columns[0 if is_last else 1], len(table)
+    if not column.is_numeric:
+        is_disguised = NUMBER_IN_DISGUISE.fullmatch(column.some_word())
+        return not is_disguised and (_has_classes(column) or _has_one(column))
+    if not (other.is_numeric and _has_classes(column) and column.is_whole):
+        return False
+    keys = column.classes.keys
+    is_grid = rows > 2 and _has_two(other) and _is_small(other)  # as the corners of a square are
+    if keys == ["1", "-1"]:
+        return not is_grid and (is_last or rows > 2)
+    if table.header and column.name.lower() in ("x", "y"):
+        return False
+    if keys == ["1", "0"] and is_last:
+        return not is_grid and other.distinct_values.tolist() != [0, 1]
+    return _is_small(column) and 3 * len(keys) <= rows and not _has_classes(other)
 
 
 def _plausible(table: Table, features: Sequence[Column]) -> list[Column]:

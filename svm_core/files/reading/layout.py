@@ -8,12 +8,14 @@ from itertools import pairwise
 from svm_core.errors import BadData
 from svm_core.files.reading import names
 from svm_core.files.reading.cells import Cell, is_missing, is_number, key, number, tidy_name
+from svm_core.files.reading.limits import NO_POINTS
 from svm_core.files.reading.table import Header
 
 Row = list[Cell]  # not empty, and without its trailing empty cells
 
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 600  # so that a wide table costs no more to lay out than a narrow one
+MAX_TRANSPOSED_ROWS = 50
 MISFIT = "too few or too many cells"
 YEARS = range(1900, 2101)
 ELLIPSES = {"..", "...", "…", "⋮"}
@@ -27,9 +29,10 @@ class Layout:
     names: list[str]  # one for each column, and empty where it has none
     start: int  # the first row of the body
     header: Header
-    least_width: int  # a shorter row lacks a number, so its cells may have slipped sideways
-    skipped: int  # rows of numbers above the body, too short to belong to it
-    doubt: str
+    least_width: int = 0  # a shorter row lacks a number, so its cells may have slipped sideways
+    skipped: int = 0  # rows of numbers above the body, too short to belong to it
+    doubt: str = ""
+    margin: int = 0  # empty columns to the left of the table
 
 
 def is_point(row: Row) -> bool:
@@ -37,11 +40,32 @@ def is_point(row: Row) -> bool:
     return next(found, None) is not None and next(found, None) is not None
 
 
+def is_point_on_line(row: Row) -> bool:
+    """Could it be an x and its label?"""
+    return len(row) - row.count("") == 2 and any(map(is_number, row))
+
+
+def _points(rows: list[Row]) -> list[Row]:
+    """The rows with two numbers; or those with one, if the table is made of such rows."""
+    points = [row for row in rows if is_point(row)]
+    if sum(not is_point_on_line(row) for row in points) >= 2:
+        return points
+    with_x = [row for row in rows if len(row) - row.count("") > 1 and any(map(is_number, row))]
+    width = _usual_width(with_x) if with_x else 0
+    with_digits = [row for row in rows if re.search(r"(?<!\w)\d", " ".join(map(str, row)))]
+    is_bulk = 2 * sum(len(row) == width for row in with_x) > len(with_digits)
+    return with_x if is_bulk else [row for row in points if len(row) > 2]
+
+
+def _usual_width(rows: list[Row]) -> int:
+    return max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])[0]
+
+
 def lay_out(rows: list[Row], header: bool | None, separator: str = "") -> Layout:
     """`header` is the reader's own word on whether there is one."""
-    points = [row for row in rows if is_point(row)]
+    points = _points(rows)
     _refuse_other_things(rows, points)
-    width = max(Counter(map(len, points)).items(), key=lambda pair: pair[::-1])[0]
+    width = _usual_width(points)
     sample = [row for row in points if len(row) >= width][: max(5, SAMPLE_CELLS // width)]
     counts = Counter(k for row in sample for k, cell in enumerate(row) if is_number(cell))
     numeric = [k for k, count in counts.items() if 2 * count > len(sample)]
@@ -67,8 +91,13 @@ def lay_out(rows: list[Row], header: bool | None, separator: str = "") -> Layout
         header=Header(bool(given), asked if verdict is None else ""),
         least_width=max(numeric, default=1) + 1,
         skipped=sum(is_point(row) or is_number(row[0]) for row in above if row is not heading),
-        doubt=_why_transposed(rows),
+        doubt=why_transposed(rows),
+        margin=min(map(_indent, [*sample, heading or sample[0]])),
     )
+
+
+def _indent(row: Row) -> int:
+    return next((k for k, cell in enumerate(row) if cell != ""), len(row))
 
 
 def _refuse_other_things(rows: list[Row], points: list[Row]) -> None:
@@ -80,7 +109,7 @@ def _refuse_other_things(rows: list[Row], points: list[Row]) -> None:
                 "Each line is one quoted cell, with the separators inside it. Remove the quotation "
                 "marks around the lines or, in a spreadsheet, use Text to Columns."
             )
-        raise BadData("No row has two numbers. Each point needs a row with its x, y and label.")
+        raise BadData(NO_POINTS)
     if any(ELLIPSES.issuperset(row) for row in rows) or all(ELLIPSES & {*row} for row in points):
         raise BadData(
             "This table was printed with dots in place of some of its numbers. Save it whole, as "
@@ -154,7 +183,9 @@ def _first_row_is_header(row: Row, below: list[Row], has_heading: bool) -> bool 
     for column in columns:
         if _names_its_column(*column):  # "target" may be a class too, beside "other"
             return bool(series) or _is_no_class(*column) or _is_of_another_kind(*column) or None
-    if has_heading or not series or len(below) < 2 or len(row) < 3:
+    if has_heading or not series or len(below) < 2:
+        return False
+    if len(row) < 3 and (series != "count" or len(below) < 4):  # 0, 1 is a likely point on a line
         return False
     under = [[number(cell) for cell in cells] for top, *cells in columns if is_number(top)]
     flat = [value for values in under for value in values]
@@ -204,11 +235,11 @@ def _is_no_class(top: Cell, *cells: Cell) -> bool:
     return 2 <= len(classes) <= max(2, len(cells) / 2) and key(top) not in classes
 
 
-def _why_transposed(rows: list[Row]) -> str:
+def why_transposed(rows: list[Row]) -> str:
     """A few long rows, one of which looks like labels, probably have a column for each point."""
     width = max(map(len, rows))
     lines = [row for row in rows if len(row) == width]
-    if not 3 <= len(lines) < min(width, SAMPLE_ROWS / 4):
+    if not 3 <= len(lines) < min(width, MAX_TRANSPOSED_ROWS):
         return ""
     kinds = sorted((len({*row[1:]}), str(row[0])) for row in lines)
     (fewest, _), (next_fewest, _) = kinds[:2]

@@ -10,7 +10,9 @@ MAX_UNPACKED_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
 MAX_CELLS = 10_000_000
+MAX_ROOTS = 20_000  # different ones, since each is parsed on its own
 LINES_PER_ROW = 3  # for a first, quick check: empty lines and comments may come between the rows
+NO_POINTS = "No row has two numbers. Each point needs a row with its x, y and label."
 
 
 def check_size(rows: int, columns: int) -> None:

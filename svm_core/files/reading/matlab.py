@@ -8,7 +8,7 @@ import subprocess
 import sys
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -62,8 +62,13 @@ class Variable:
         return found.lastgroup or "" if found else ""
 
     @property
+    def stem(self) -> str:
+        """What Xtrain and Xtest have in common."""
+        return SET_NAME.sub("", self.name).replace("__", "_").strip("_") or "X"
+
+    @property
     def names_labels(self) -> bool:
-        return names.names_labels(SET_NAME.sub("", self.name).strip("_0123456789"))
+        return names.names_labels(self.stem.strip("_0123456789"))
 
 
 def open_matlab(content: bytes) -> File:
@@ -91,7 +96,7 @@ def open_matlab(content: bytes) -> File:
 
     likely = labelled or likely
     doubt = f"Say which variables hold the points and their labels: {listed(likely)}."
-    return File(read, "variables", list(parts), likely, doubt)
+    return File(read, "variables", list(parts), likely, doubt, held_out)
 
 
 def _groups(variables: list[Variable]) -> dict[str, list[Variable]]:
@@ -118,7 +123,8 @@ def _groups(variables: list[Variable]) -> dict[str, list[Variable]]:
     for (length, _), group in alike.items():
         if len(group) > 2 and not any(length in matrix.shape for matrix in matrices):
             groups[", ".join(each.name for each in group)] = group
-    return groups
+    pairs = (group for group in alike.values() if len(group) == 2)  # x and its labels
+    return groups or {", ".join(each.name for each in group): group for group in pairs}
 
 
 def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], remark: str) -> Table:
@@ -142,7 +148,10 @@ def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], re
         values = _load(content, [each.name for each in chosen])
         for name, each in zip(wanted, chosen, strict=True):
             turned = name.endswith(TURNED) or each.shape[0] != count
-            columns += _columns(each, values[each.name], turned)
+            columns += [
+                replace(column, made_name=each.stem + column.name.removeprefix(each.name))
+                for column in _columns(each, values[each.name], turned)
+            ]
     if len({column.name for column in columns}) < len(columns):
         raise BadData("Two of the chosen variables give a column the same name. Rename one.")
 

@@ -20,6 +20,8 @@ COUNTER = _any_of(  # but only if no value repeats
 )
 CODE = _any_of(r".*(code|number|nummer|\bn[or]\.?|(?-i:[a-z]N[or])|key)")  # may be a feature too
 
+TEST_SET = _any_of(r"(test(ing)?|val(id(ation)?)?|h[eo]ld[ _-]?out)[ _-]?(set|data)?[ _-]?\d*")
+
 POSITIVE = ("+", "yes", "true", "positive", "pos", "y")
 
 

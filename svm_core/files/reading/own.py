@@ -1,4 +1,4 @@
-"""The CSV that Share saves: two axes of any names, and then columns that it names itself."""
+"""The CSV that Share saves: one or two axes of any names, and then columns that it names itself."""
 
 from dataclasses import replace
 
@@ -10,10 +10,10 @@ OWN_COLUMNS = ("class name", "label", "multiplier", "functional margin")
 
 def with_own_columns(table: Table) -> Table:
     """Such a table with its features and its label marked, and each class under its name."""
-    # An axis that is itself called "label" leaves ours as "label (4)".
-    if len(table.names) < 4 or not all(map(str.startswith, table.names[2:4], OWN_COLUMNS)):
+    count = next((k for k in (2, 1) if _are_own(table.names[k : k + 2])), 0)
+    if not count:
         return table
-    x, y, names, label, *results = table.columns
+    axes, (names, label, *results) = table.columns[:count], table.columns[count:]
     spellings: dict[int, set[str]] = {}
     for row, place in enumerate(label.classes.of_rows.tolist()):
         spellings.setdefault(place, set()).add(tidy_name(names.cell(row)))
@@ -23,4 +23,9 @@ def with_own_columns(table: Table) -> Table:
         if place >= 0 and len(each) == 1 and all(each)
     }
     label = replace(label, aliases=aliases)
-    return replace(table, columns=[x, y, names, label, *results], label=label, features=[x, y])
+    return replace(table, columns=[*axes, names, label, *results], label=label, features=axes)
+
+
+def _are_own(names: list[str]) -> bool:
+    """An axis that is itself called "label" leaves ours as "label (4)"."""
+    return len(names) == 2 and all(map(str.startswith, names, OWN_COLUMNS))

@@ -1,24 +1,36 @@
 """The points that a table holds, for a choice of columns and classes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
-from svm_core.arrays import Array, Indices, Mask
+from svm_core.arrays import Array, Indices
 from svm_core.errors import BadData
-from svm_core.files.reading.features import all_features, find_features
-from svm_core.files.reading.file import Source, read_table
+from svm_core.files.reading.cells import is_number
+from svm_core.files.reading.features import all_features, feature_count, find_features
+from svm_core.files.reading.file import Source, read_part
 from svm_core.files.reading.label import find_label
-from svm_core.files.reading.limits import listed, question
+from svm_core.files.reading.limits import NO_POINTS, listed, question
+from svm_core.files.reading.matching import select_as
+from svm_core.files.reading.selection import Group, Origin, Rest, Selection, select
 from svm_core.files.reading.table import Column, Table
+
+__all__ = [
+    "Group",
+    "Points",
+    "Rest",
+    "Selection",
+    "check_classes",
+    "check_columns",
+    "read_points",
+    "select",
+    "stratified",
+]
 
 Place = str | int  # a column's name, or its position from 0
 Class = str | float
-Group = Sequence[int]  # the classes, by their places in a column's list, that count as one
-
-REST = "the rest"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +40,7 @@ class Points:
     axes: tuple[str, ...]
     classes: tuple[str, str]  # the names of +1 and −1
     left_out: dict[str, int]  # how many rows, for each reason
+    origin: Origin | None = field(default=None, repr=False)
 
     def sample(self, size: int, seed: int = 0) -> "Points":
         """So many rows at random, in their order, with both classes in proportion."""
@@ -40,6 +53,10 @@ def stratified(labels: Indices, size: int, seed: int) -> Indices:
     if size >= len(labels):
         return np.arange(len(labels))
     classes, totals = np.unique(labels, return_counts=True)
+    if size < len(classes):
+        raise BadData(
+            f"A sample of {size} cannot hold all {len(classes)} classes. Take a larger one."
+        )
     counts = np.maximum(1, np.round(size * totals / len(labels))).astype(int)
     while counts.sum() != size:
         if counts.sum() > size:
@@ -55,7 +72,7 @@ def stratified(labels: Indices, size: int, seed: int) -> Indices:
 
 
 def read_points(
-    path: Source | Table,
+    path: Source,
     x: Place | None = None,
     y: Place | None = None,
     label: Place | None = None,
@@ -63,21 +80,33 @@ def read_points(
     negative: Class | None = None,
     *,
     features: Sequence[Place] | Literal["all"] | None = None,
+    like: Points | None = None,
     decimal: str | None = None,
     header: bool | None = None,
     sheet: str | int | None = None,
     variables: str | Sequence[str] | None = None,
 ) -> Points:
-    """Labelled points from a file. Whatever is unambiguous may be left out; the rest is asked for.
+    """Labelled points from a file or a DataFrame. What is unambiguous may be left out.
 
     With only `positive`, every other class is −1. `features`, in place of `x` and `y`, takes any
-    number of columns. The last four arguments are those of `read_table`.
+    number of columns. `like` reads a test set with the columns and classes of those points. The
+    last four arguments are those of `read_table`.
     """
-    table = path
-    if not isinstance(table, Table):
-        table = read_table(table, decimal, header=header, sheet=sheet, variables=variables)
-    check_columns(table)
+    if like is not None:
+        if any(each is not None for each in (x, y, label, positive, negative, features)):
+            raise BadData(
+                "like= settles the columns and the classes. Leave out x, y, label, positive, "
+                "negative and features."
+            )
+        table = read_part(path, decimal, header, sheet, variables, is_test_set=True)
+        return _signed(select_as(table, like.origin if isinstance(like, Points) else None))
+
+    table = read_part(path, decimal, header, sheet, variables, is_test_set=False)
     wanted = [] if features == "all" else [x, y] if features is None else list(features)
+    if len(wanted) != 1 or len(table.columns) < 2:  # to name one feature is to need no second
+        check_columns(table)
+    if features is None and y is None:
+        wanted = wanted[: feature_count(table)]
     given = [None if each is None else table.find(each) for each in wanted]
     if label is None:
         classes = find_label(table, [each for each in given if each], positive)
@@ -87,16 +116,25 @@ def read_points(
         columns = all_features(table, classes)
     else:
         columns = find_features(table, classes, given)
-    found = select(table, columns, classes, _sides(classes, positive, negative))
+    return _signed(select(table, columns, classes, _sides(classes, positive, negative)))
+
+
+def _signed(found: Selection) -> Points:
     t, (plus, minus) = np.where(found.labels == 0, 1.0, -1.0), found.classes
-    return Points(found.X, t, found.axes, (plus, minus), found.left_out)
+    return Points(found.X, t, found.axes, (plus, minus), found.left_out, found.origin)
 
 
 def check_columns(table: Table) -> None:
-    if len(table.columns) < 3:
+    if len(table.columns) < 1 + feature_count(table):
         too_few = f"A table needs three columns, x, y and label. This has only {len(table.columns)}"
         named = f": {listed(table.names)}" if table.columns[-1].is_named else ""
-        raise BadData(table.doubt or f"{too_few}{named}.")
+        empty = f" There are no values in {listed(table.empty)}." if table.empty else ""
+        raise BadData(table.doubt or f"{too_few}{named}.{empty}")
+    has_numbers = sum(
+        each.has_number.any() or is_number(each.some_word()) for each in table.columns
+    )
+    if table.header and has_numbers < feature_count(table):
+        raise BadData(NO_POINTS)
 
 
 def check_classes(label: Column) -> None:
@@ -123,60 +161,5 @@ def _sides(label: Column, positive: Class | None, negative: Class | None) -> lis
             raise BadData(f"Column {label.name!r} has no class {wanted!r}, only {listed(names)}.")
     if places[0] == places[1]:
         raise BadData("The positive and the negative class must differ. Choose another.")
-    rest = [k for k in range(len(names)) if k not in places]
+    rest = Rest(k for k in range(len(names)) if k not in places)
     return [rest if place is None else [place] for place in places]
-
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    """Points of two classes or more."""
-
-    X: Array
-    labels: Indices  # places among the classes
-    axes: tuple[str, ...]
-    classes: list[str]
-    left_out: dict[str, int]
-
-
-def select(
-    table: Table, features: Sequence[Column], label: Column, groups: Sequence[Group]
-) -> Selection:
-    """The rows that have all these features, and whose class is in one of the groups."""
-    if len({label, *features}) <= len(features):
-        raise BadData("The label and each feature must be different columns. Choose again.")
-    for column in features:
-        if not column.is_numeric:
-            raise BadData(
-                f"Column {column.name!r} holds text, such as {column.some_word()!r}. "
-                "Choose one of numbers."
-            )
-        if column.doubt:
-            raise question(column.doubt, 'decimal="." or decimal=","')
-
-    classes = label.classes
-    group_of_class = np.full(len(classes.keys) + 1, -1)  # the last is for rows with no class
-    for k, group in enumerate(groups):
-        group_of_class[list(group)] = k
-    labels = group_of_class[classes.of_rows]
-    kept, left_out = np.ones(len(table), dtype=bool), dict(table.left_out)
-
-    def leave_out(rows: Mask, reason: str) -> None:
-        left_out[reason] = left_out.get(reason, 0) + int(np.count_nonzero(kept & rows))
-        kept[rows] = False
-
-    leave_out(classes.of_rows < 0, "no label")
-    leave_out(labels < 0, "another class")
-    for column in features:
-        if not column.has_number.all():
-            leave_out(column.has_word, f"{column.name} is not a number")
-            leave_out(~column.has_number, f"no {column.name}")
-
-    names = [classes.names[group[0]] if len(group) == 1 else REST for group in groups]
-    counts = np.bincount(labels[kept], minlength=len(groups))
-    if counts[0] == 0 or counts[1:].sum() == 0:
-        empty = names[int(np.argmin(counts))]
-        raise BadData(f"No row of class {empty!r} has all its numbers. Choose other columns.")
-    X = np.array([column.numbers[kept] for column in features]).T
-    axes = tuple(column.name for column in features)
-    left_out = {reason: count for reason, count in left_out.items() if count}
-    return Selection(np.ascontiguousarray(X), labels[kept], axes, names, left_out)

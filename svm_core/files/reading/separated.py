@@ -1,6 +1,7 @@
 """Text with a row on each line, and commas, semicolons, tabs, bars or spaces between its cells."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -20,9 +21,11 @@ from svm_core.files.reading.layout import (
     Layout,
     Row,
     is_point,
+    is_point_on_line,
     lay_out,
 )
 from svm_core.files.reading.limits import LINES_PER_ROW, check_size, parsing
+from svm_core.files.reading.roots import ROOT
 from svm_core.files.reading.spelling import spelled_table
 from svm_core.files.reading.strings import first_lines, joined, letters_of, lines_of, matches
 from svm_core.files.reading.table import File, Table
@@ -67,7 +70,7 @@ def _separator(lines: list[str]) -> str:
         width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
         cells = [cell for row in rows if abs(len(row) - width) <= 1 for cell in row]
         some = cells[-SAMPLE_CELLS:]
-        digits = sum(map(str.isdigit, "".join(filter(is_number, some))))
+        digits = len(re.findall(rf"\d|{ROOT}", "".join(filter(is_number, some))))
         return digits * len(cells) // max(len(some), 1)
 
     sample = "".join(lines)
@@ -85,7 +88,8 @@ def _table(source: Uncommented, separator: str, header: bool | None, decimal: st
     _refuse_open_quote(
         pa.array([cell for cells, _ in first for cell in cells], pa.string()), separator
     )
-    if rows and is_point(rows[0]) and len(named) == len(rows[0]) and not is_point(named):
+    has_no_header = rows and (is_point(rows[0]) or is_point_on_line(rows[0]))
+    if has_no_header and len(named) == len(rows[0]) and not is_point(named):
         first, rows = [([], 0), *first], [named, *rows]
     layout = lay_out(rows, header, separator)
 

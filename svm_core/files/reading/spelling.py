@@ -14,14 +14,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_core.arrays import Array, Mask
-from svm_core.files.reading.cells import MISSING, number, reading
+from svm_core.errors import BadData
+from svm_core.files.reading.cells import MISSING, Cell, number, reading
 from svm_core.files.reading.layout import Layout
+from svm_core.files.reading.limits import MAX_ROOTS
+from svm_core.files.reading.roots import ROOT, ROOT_LETTERS
 from svm_core.files.reading.strings import letters_of, matches
 from svm_core.files.reading.table import FIRST_ROWS, Column, Table, distinct
 
 MARKS = ".,"
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
-NO_LETTERS = r"^[^a-df-zA-DF-Z]*$"  # but for the e of an exponent
+NO_LETTERS = rf"^[^a-df-zA-DF-Z]*$|{ROOT}"  # but for the e of an exponent, and sqrt
 MAX_UNUSUAL = 1_000  # of the numbers that are not plain, so many are searched for a mark
 
 
@@ -112,6 +115,9 @@ def spelled(name: str, is_named: bool, cells: pa.Array, stored: Array | None) ->
     values = np.full(len(texts), np.nan)
     for k in np.flatnonzero(matches(encoded.dictionary, NO_LETTERS)):
         values[k] = number(texts[k])
+    is_letter = np.array([text.isalpha() for text in texts])
+    if np.isnan(numbers).all() and (is_letter | np.isnan(values)).all():
+        values[:] = np.nan  # with no other number beside it, π is a name
     unusual = [texts[k] for k in np.flatnonzero(~np.isnan(values))]
     if np.isnan(numbers).all() and _are_pairs(unusual):
         values[:], unusual = np.nan, []
@@ -131,6 +137,24 @@ def _are_pairs(texts: list[str]) -> bool:
     return any(math.gcd(int(p), int(q)) > 1 or q == "1" or len(p) > 2 for p, q in halves)
 
 
+def _check_roots(columns: Sequence[pa.Array]) -> None:
+    count = 0
+    for cells in columns:
+        if not (letters := letters_of(cells)).isascii() or b"qrt" in letters.lower():
+            roots = cells.filter(matches(cells, ROOT) & matches(cells, ROOT_LETTERS))
+            count += len(roots.unique())
+    if count > MAX_ROOTS:
+        raise BadData(
+            f"A table may have {MAX_ROOTS:,} different roots, such as √2. Save them as decimals."
+        )
+
+
+def texts_and_numbers(cells: Sequence[Cell | None]) -> tuple[pa.Array, Array]:
+    """A column that stores some numbers, as the `cells` and the `stored` of `spelled`."""
+    texts = pa.array([each if isinstance(each, str) else None for each in cells], pa.string())
+    return texts, np.array([each if isinstance(each, float) else np.nan for each in cells])
+
+
 def spelled_table(
     layout: Layout,
     cells: Sequence[pa.Array],
@@ -138,8 +162,10 @@ def spelled_table(
     left_out: dict[str, int],
     stored: Sequence[Array] | None = None,
     separator: str = "",
+    keep_empty: bool = False,
 ) -> Table:
     """A column's own cells settle its decimal mark; failing that `decimal`, or the others' do."""
+    _check_roots(cells)
     given = layout.names + [""] * (len(cells) - len(layout.names))
     read = [
         spelled(name, bool(given[k]), cells[k], stored[k] if stored else None)
@@ -161,8 +187,10 @@ def spelled_table(
     has_word = np.logical_or.reduce([column.has_word for column in columns])
     if not has_number.all():
         columns = [column.only(has_number) for column in columns]
+    empty = {each for each in columns if not (each.has_number.any() or each.has_word.any())}
     return Table(
-        [column for column in columns if column.has_number.any() or column.has_word.any()],
+        [each for each in columns if keep_empty or each not in empty],
+        empty=[each.name for each in columns[layout.margin : len(layout.names)] if each in empty],
         doubt=layout.doubt,
         left_out=left_out | {"no numbers": int(np.count_nonzero(has_word & ~has_number))},
         header=layout.header,

@@ -12,6 +12,8 @@ from svm_core.files.reading.cells import is_number, key, number, tidy_name
 from svm_core.files.reading.limits import listed
 from svm_core.files.reading.names import POSITIVE
 
+SIGNS = {"+": "+1", "-": "−1"}  # the names of classes that are given by these alone
+FEATURE = "feature "  # before its index, in a format that omits zeros
 FIRST_ROWS = 200  # nearly always enough to show what a column is, so few are looked at whole
 
 
@@ -41,6 +43,7 @@ class Column:
     is_named: bool = True
     doubt: str = ""  # why its numbers cannot be trusted yet
     aliases: dict[str, str] = field(default_factory=dict)  # names for its classes, by key
+    made_name: str = ""  # if its format made up its name: one that a test set would have too
 
     @classmethod
     def nominal(cls, name: str, values: Sequence[str | None]) -> "Column":
@@ -102,7 +105,8 @@ class Column:
             order = sorted(names, key=float, reverse=True)
         place = {each: k for k, each in enumerate(order)}
         of_rows = np.array([*(place.get(each, -1) for each in keys), -1])[spelled]
-        return Classes(order, [self.aliases.get(each, names[each]) for each in order], of_rows)
+        names |= (SIGNS if names.keys() <= SIGNS.keys() else {}) | self.aliases
+        return Classes(order, [names[each] for each in order], of_rows)
 
     def cell(self, row: int) -> str:
         """As it was read, which may not be as it was spelled."""
@@ -136,6 +140,8 @@ class Table:
     header: Header | None = None
     decimal: str = ""  # the mark that was taken, for columns that do not show their own
     remark: str = ""  # what else the file holds
+    empty: Sequence[str] = ()  # the names of columns that have a place in it, but no values
+    omits_zeros: bool = False  # so a feature that it lacks is 0 in every row
 
     def __post_init__(self) -> None:
         if not self.columns or len(self.columns[0].numbers) == 0:
@@ -169,6 +175,7 @@ class File:
     parts: Sequence[str] = ("",)
     likely: Sequence[str] = ("",)  # the parts that could be meant. If just one, it is taken.
     doubt: str = ""  # the question to ask if there is not just one
+    held_out: Sequence[str] = ()  # the parts whose names say test or validation
 
 
 def distinct(names: Sequence[str]) -> list[str]:

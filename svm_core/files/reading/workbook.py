@@ -1,20 +1,27 @@
 """Excel workbooks. A cell that stores a number keeps it; only text has a spelling to read."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import numpy as np
 import openpyxl
-import pyarrow as pa
 
 from svm_core.errors import BadData
-from svm_core.files.reading.cells import Cell
-from svm_core.files.reading.layout import MISFIT, SAMPLE_ROWS, Row, is_point, lay_out
+from svm_core.files.reading import names
+from svm_core.files.reading.cells import Cell, stored_cell
+from svm_core.files.reading.layout import (
+    MISFIT,
+    SAMPLE_ROWS,
+    Row,
+    is_point,
+    is_point_on_line,
+    lay_out,
+)
 from svm_core.files.reading.limits import MAX_CELLS, check_size, check_unpacked, listed, parsing
-from svm_core.files.reading.spelling import spelled_table
+from svm_core.files.reading.spelling import spelled_table, texts_and_numbers
 from svm_core.files.reading.table import File, Table
 
 KIND = ".xlsx workbook"
@@ -30,8 +37,12 @@ def open_workbook(content: bytes) -> File:
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         visible = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
         budget = Budget()
-        tables = [name for name in sheets if _has_table(sheets[name], budget)]
+        dimensions = {name: _dimensions(sheet, budget) for name, sheet in sheets.items()}
+    # Two columns beside a wider table are likelier to be notes on it.
+    tables = [name for name in sheets if dimensions[name] == max(1, *dimensions.values())]
     likely = [name for name in tables if name in visible]
+    held_out = _held_out(likely)
+    likely = [name for name in likely if name not in held_out] or likely
     if likely:
         doubt = f"Several sheets have a table. Say which to read: {listed(likely)}."
     elif tables:
@@ -45,7 +56,19 @@ def open_workbook(content: bytes) -> File:
         [*visible, *(name for name in sheets if name not in visible)],
         likely,
         doubt,
+        held_out,
     )
+
+
+def _held_out(sheets: list[str]) -> list[str]:
+    """A sheet "Iris test" is a test set beside "Iris train", but "Blood test" is none by itself."""
+    has_training = any("train" in name.lower() for name in sheets)
+    return [
+        name
+        for name in sheets
+        if names.TEST_SET.fullmatch(name.strip())
+        or (has_training and any(map(names.TEST_SET.fullmatch, re.split(r"[\W_]", name))))
+    ]
 
 
 class Budget:
@@ -67,21 +90,20 @@ def _rows(sheet: Any, budget: Budget, last: int | None = None) -> Iterator[Fille
     sheet.reset_dimensions()  # what a sheet says of its own size is often wrong
     for row in sheet.iter_rows(max_row=last, values_only=True):
         budget.spend(len(row))
-        if filled := {k: _cell(value) for k, value in enumerate(row) if value not in (None, "")}:
+        if filled := {k: stored_cell(each) for k, each in enumerate(row) if each not in (None, "")}:
             yield filled
 
 
-def _cell(value: object) -> Cell:
-    """Dates and truth values count as words."""
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return float(value)
-    return str(value).strip()
-
-
-def _has_table(sheet: Any, budget: Budget) -> bool:
-    rows = islice(_rows(sheet, budget, TOP_ROWS), SAMPLE_ROWS)
-    points = (row for row in rows if len(row) > 2 and is_point(list(row.values())))
-    return len(list(islice(points, 2))) == 2
+def _dimensions(sheet: Any, budget: Budget) -> int:
+    """2 if it has a table of points, 1 if it has only one of x and label, or else 0."""
+    points = on_line = 0
+    for row in islice(_rows(sheet, budget, TOP_ROWS), SAMPLE_ROWS):
+        cells = list(row.values())
+        points += len(cells) > 2 and is_point(cells)
+        on_line += is_point_on_line(cells)
+        if points == 2:
+            return 2
+    return int(on_line >= 2)
 
 
 def _table(sheet: Any, header: bool | None, decimal: str | None) -> Table:
@@ -100,11 +122,6 @@ def _table(sheet: Any, header: bool | None, decimal: str | None) -> Table:
     layout = lay_out([in_order(row) for row in rows[:SAMPLE_ROWS]], header)
     body = rows[layout.start :]
     check_size(len(body), len(used))
-    texts, stored = [], []
-    for k in used:
-        cells = [row.get(k) for row in body]
-        texts.append(
-            pa.array([each if isinstance(each, str) else None for each in cells], pa.string())
-        )
-        stored.append(np.array([each if isinstance(each, float) else np.nan for each in cells]))
+    columns = (texts_and_numbers([row.get(k) for row in body]) for k in used)
+    texts, stored = zip(*columns, strict=True)
     return spelled_table(layout, texts, decimal, {MISFIT: layout.skipped}, stored)

@@ -162,3 +162,11 @@ def test_a_sample_is_seeded_and_stratified():
         == points.sample(50, 1).X.tolist()
         != points.sample(50).X.tolist()
     )
+
+
+def test_a_sample_never_loses_a_class():
+    points = read("1,1,a\n" + "2,3,b\n" * 20)
+    assert points.sample(2).t.tolist() == [1, -1]
+    for size in (1, 0, -1):
+        with pytest.raises(BadData, match="cannot hold all 2 classes"):
+            points.sample(size)
