@@ -128,7 +128,7 @@ def _is_data(row: Row, sample: list[Row], numeric: list[int], width: int) -> boo
     has_names = not values and len({cell for cell in cells if not is_missing(cell)}) > 1
     others = (other for other in sample if other is not row and not has_names)
     return len(row) == width and any(
-        cell == other[k] != "" and k not in numeric
+        cell == other[k] != "" and (k not in numeric or width == 2)
         for other in others
         for k, cell in enumerate(row)
     )

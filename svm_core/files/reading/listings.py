@@ -25,13 +25,14 @@ AROUND_NAME = re.compile(
     r"(?i)[:=→↦]|->|\b(is|are|in|of|has|have|with|the|class|label(l?ed)?|points?|examples?"
     r"|samples?|instances?)\b|\b[yt] *=|(?<=positive)s|(?<=negative)s"
 )
+TYPESET = str.maketrans("–\u00a0\u2009\u202f", "−   ")  # as they are copied from a PDF
 SIDES = {"+", "-", "1", "-1", "positive", "negative"}
 
 
 def open_listing(text: str) -> File | None:
     if len(text) > MAX_LETTERS or not re.search(r"[:=(\[]", text):
         return None
-    text = with_roots_whole(re.sub(r"(?m)(^|[ \t])#.*", "", text.replace("\u00a0", " ")))
+    text = with_roots_whole(re.sub(r"(?m)(^|[ \t])#.*", "", text.translate(TYPESET)))
     text = text.strip().strip('"')
     points = _by_class(text) or _point_by_point(text)
     if not points:
@@ -51,7 +52,8 @@ def _trimmed(text: str) -> str:
 
 
 def _is_name(name: str) -> bool:
-    return 0 < len(name) <= 40 and not re.search(r"[,;|()\[\]]", name)
+    """Not if it has swallowed a piece of the list before it, as "… +" has."""
+    return 0 < len(name) <= 40 and not re.search(r"[,;|()\[\]]|[\d….] [-+−]1?$", name)
 
 
 def _by_class(text: str) -> list[Listed]:
@@ -111,12 +113,12 @@ def _could_be_rows(lists: list[tuple[str, str]], has_title: bool) -> bool:
     )
     if len(lists) == 1:
         return not (are_sides and is_clean)
-    if max(counts) > 1:
+    if max(counts) > 1:  # if it is surely a listing, its faults are named later
         return not (is_clean or are_sides or any(map(_has_shared_line, dict(lists).values())))
     if not is_clean or min(counts) < max(counts):
         return repeat or not are_sides
     _refuse_coordinates(lists)
-    if max(counts):
+    if max(counts):  # one point each, so the names may be those of the points, or under a header
         return has_title if repeat else len(lists) > 2
     return _are_bare_rows([items for _, items in lists])
 

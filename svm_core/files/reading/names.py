@@ -22,7 +22,7 @@ CODE = _any_of(r".*(code|number|nummer|\bn[or]\.?|(?-i:[a-z]N[or])|key)")  # may
 
 TEST_SET = _any_of(r"(test(ing)?|val(id(ation)?)?|h[eo]ld[ _-]?out)[ _-]?(set|data)?[ _-]?\d*")
 
-POSITIVE = ("+", "yes", "true", "positive", "pos", "y")
+POSITIVE = ("+", "plus", "yes", "true", "positive", "pos", "y")
 
 
 def names_labels(name: str) -> bool:

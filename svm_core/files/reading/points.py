@@ -134,7 +134,7 @@ def check_columns(table: Table) -> None:
         each.has_number.any() or is_number(each.some_word()) for each in table.columns
     )
     if table.header and has_numbers < feature_count(table):
-        raise BadData(NO_POINTS)
+        raise BadData(f"{NO_POINTS} For points on a line, keep just two columns: x and label.")
 
 
 def check_classes(label: Column) -> None:

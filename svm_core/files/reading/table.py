@@ -99,7 +99,9 @@ class Column:
         names: dict[str, str] = {}
         for k in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
             names.setdefault(keys[k], spellings[k] if self.is_nominal else tidy_name(spellings[k]))
-        if self.has_word.any():
+        if names.keys() == {"1", "-"}:
+            order = ["1", "-"]
+        elif self.has_word.any():
             order = sorted(names, key=lambda each: (key(each) not in POSITIVE, key(each), each))
         else:
             order = sorted(names, key=float, reverse=True)

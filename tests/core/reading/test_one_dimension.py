@@ -115,6 +115,15 @@ def test_the_columns_can_be_named_and_losses_are_counted():
     assert (points.X.tolist(), points.left_out) == (XS, {"no label": 1, "no x": 1})
 
 
+def test_a_mistyped_first_point_is_no_header():
+    points = read("about 1,-1\n" + six("{x},{t}"))
+    assert (points.X.tolist(), points.left_out) == (XS, {"column 1 is not a number": 1})
+
+
+def test_notes_beside_unreadable_rows_are_no_table():
+    assert_refused(six("{x}/{y}:{tree}") + "n,6\nk,2", "No row has two numbers")
+
+
 def test_pandas_header_is_asked_about():
     text = six("{x},{bit}", "0,1", bit=BITS)
     assert_refused(text, "could be a header")
