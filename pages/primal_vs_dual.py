@@ -1,6 +1,5 @@
 """The primal beside the dual, on the same scene."""
 
-import math
 from contextlib import suppress
 
 import streamlit as st
@@ -67,7 +66,7 @@ if optimum:
             comparison.multipliers(optimum, compared(optimum), opinion)
     if (section := fold("The optimality (KKT) conditions, point by point")).open:
         with section:
-            slack = r"+\xi_@n" * math.isfinite(optimum.C)
+            slack = r"+\xi_@n" * (not optimum.is_hard)
             say(
                 rf"This is the certified answer. A point's surplus is $@t_@n @y(\mathbf x_@n)-1"
                 f"{slack}$. Hover over a point on the plot to see its number."

@@ -1,8 +1,12 @@
 """Support vector machines: the primal and the dual in cvxpy, and a fast solver of our own."""
 
+from typing import TYPE_CHECKING
+
 from svm_core.comparison import Comparison, compare
+from svm_core.custom_kernels import FeatureMap, KernelFormula
 from svm_core.errors import (
     BadData,
+    BadFormula,
     NotPositiveDefinite,
     NotSeparable,
     PrecisionLimit,
@@ -12,16 +16,22 @@ from svm_core.errors import (
 from svm_core.files.reading.file import read_table
 from svm_core.files.reading.points import Points, read_points
 from svm_core.fitting import fit
-from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial
+from svm_core.kernels import Gaussian, Kernel, Linear, Neural, Polynomial, Tanh
 from svm_core.repair import repair
 from svm_core.solution import Solution
 from svm_core.solve import solve_dual, solve_primal
 
+if TYPE_CHECKING:
+    from svm_core.estimator import SVMClassifier
+
 __all__ = [
     "BadData",
+    "BadFormula",
     "Comparison",
+    "FeatureMap",
     "Gaussian",
     "Kernel",
+    "KernelFormula",
     "Linear",
     "Neural",
     "NotPositiveDefinite",
@@ -30,8 +40,10 @@ __all__ = [
     "Polynomial",
     "PrecisionLimit",
     "ResourceLimit",
+    "SVMClassifier",
     "SVMError",
     "Solution",
+    "Tanh",
     "compare",
     "fit",
     "read_points",
@@ -40,3 +52,12 @@ __all__ = [
     "solve_dual",
     "solve_primal",
 ]
+
+
+def __getattr__(name: str) -> "type[SVMClassifier]":
+    """scikit-learn takes a second to import, so it waits until its estimator is asked for."""
+    if name != "SVMClassifier":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from svm_core.estimator import SVMClassifier
+
+    return SVMClassifier

@@ -8,5 +8,6 @@ from numpy.typing import NDArray
 Array = NDArray[np.floating[Any]]
 Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Cost = float | Array  # C: one for all the points, or one for each
 
 EPSILON = float(np.finfo(float).eps)

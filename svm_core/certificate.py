@@ -48,13 +48,14 @@ def certify(problem: Problem, answer: Candidate) -> Certificate:
     upper = norm_squared / (2 * least**2) if least > 0 else math.inf
     primal = norm_squared / 2
     if capped.any():
-        upper += C * float(np.maximum(0, 1 - (ty - rounding)[capped] / least).sum())
-        primal += C * float(np.maximum(0, 1 - ty[capped]).sum())
+        upper += float(C[capped] @ np.maximum(0, 1 - (ty - rounding)[capped] / least))
+        primal += float(C[capped] @ np.maximum(0, 1 - ty[capped]))
 
     # The dual value is the Lagrangian at w, less ½‖w − Σ aₙtₙφ(xₙ)‖².
     dual = norm_squared / 2 + float(a @ (1 - ty))
     lower = dual - np.square(space.stationarity_residual(answer.w, a * t)) / 2 - float(a @ rounding)
-    feasible = a.min() >= 0 and a.max() <= C and abs(a @ t) <= BALANCE_TOLERANCE * a.sum()
+    is_balanced = abs(a @ t) <= BALANCE_TOLERANCE * a.sum() if problem.bias else answer.b == 0
+    feasible = a.min() >= 0 and (a <= C).all() and is_balanced
     y_error = rounding + space.forward_error(answer.w, a * t, np.flatnonzero(problem.free(a)))
     relative_error = y_error / np.maximum(1, np.abs(ty))
     errors = np.maximum(violations(a, ty, C) + y_error, relative_error)

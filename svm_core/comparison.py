@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from svm_core.agreement import Difference, difference, is_balanced, is_complementary, shortfall
 from svm_core.arrays import Array
+from svm_core.custom_kernels import KernelLike
 from svm_core.fitting import SECONDS, fit
-from svm_core.kernels import Kernel
 from svm_core.numerals import decimal
 from svm_core.runs import GOOD_ENOUGH
 from svm_core.solution import Solution
@@ -40,7 +40,7 @@ class Comparison:
         if primal is None or dual is None or self._difference.in_tolerances > 1:
             return False
         # These KKT conditions test each b, and each point that cvxpy did not see.
-        return is_balanced(dual.alpha, t) and all(
+        return (not self.dual.bias or is_balanced(dual.alpha, t)) and all(
             is_complementary(dual.alpha, t * run.y, run.objective, 0, C) for run in (primal, dual)
         )
 
@@ -79,7 +79,7 @@ class Comparison:
     def _difference(self) -> Difference:
         if self.primal.run is None or self.dual.run is None:
             return Difference(math.nan, math.nan, math.nan)
-        return difference(self.primal.run, self.dual.run, self.dual.t)
+        return difference(self.primal.run, self.dual.run, self.dual)
 
 
 def _fault(side: str, solution: Solution) -> str | None:
@@ -95,10 +95,16 @@ def _fault(side: str, solution: Solution) -> str | None:
 
 
 def compare(
-    X: ArrayLike, t: ArrayLike, kernel: Kernel, C: float = math.inf, *, seconds: float = SECONDS
+    X: ArrayLike,
+    t: ArrayLike,
+    kernel: KernelLike,
+    C: ArrayLike = math.inf,
+    *,
+    bias: bool = True,
+    seconds: float = SECONDS,
 ) -> Comparison:
     """Solve both problems in cvxpy, neither knowing of the other."""
-    return compare_again(fit(X, t, kernel, C, seconds=seconds), seconds)
+    return compare_again(fit(X, t, kernel, C, bias=bias, seconds=seconds), seconds)
 
 
 def compare_again(optimum: Solution, seconds: float) -> Comparison:

@@ -1,6 +1,5 @@
 """y(x) as lines and regions that are true where it matters: at the points themselves."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +8,9 @@ from contourpy import ContourGenerator, contour_generator
 from scipy.ndimage import binary_opening
 
 from svm_core.arrays import Array, Mask
+from svm_core.decision import DecisionFunction
 from svm_core.kernels import Kernel
+from svm_core.numerics.budget import quiet_arithmetic
 from svm_core.repair import Repaired
 from svm_core.solution import Solution
 
@@ -33,9 +34,12 @@ class Field:
 
     @cached_property
     def blank(self) -> Mask:
-        """Where the sign of y(x) is unknown over a whole area. Nothing is drawn there."""
+        """Where the sign of y(x) is unknown over a whole area, or it has no value at all.
+        Nothing is drawn there."""
         unknown = np.abs(self.values) < self.floor
-        return np.asarray(binary_opening(unknown, np.ones((2, 2))) if unknown.any() else unknown)
+        if unknown.any():
+            unknown = binary_opening(unknown, np.ones((2, 2)))
+        return np.asarray(unknown | ~np.isfinite(self.values))
 
     @cached_property
     def _tracer(self) -> ContourGenerator:
@@ -72,24 +76,32 @@ def grid_over(box: Box, kernel: Kernel, columns: int = COLUMNS) -> tuple[Array, 
 
 def field_of(solution: Solution, box: Box, columns: int = COLUMNS) -> Field:
     on_margin = (solution.ty == 1) & (solution.alpha > 0) & (not solution.flat)
-    grid = grid_over(box, solution.kernel, columns)
-    return field_through(solution.decision_grid, *grid, solution.X, solution.y, on_margin)
+    return field_through(solution.function, box, solution.X, solution.y, on_margin, columns=columns)
 
 
+def on_plane(X: Array) -> Array:
+    """Points on a number line are drawn at height 0."""
+    return X if X.shape[1] > 1 else np.column_stack([X, np.zeros(len(X))])
+
+
+@quiet_arithmetic()
 def field_through(
-    on_grid: Callable[[Array, Array], Array],
-    xs: Array,
-    ys: Array,
+    function: DecisionFunction,
+    box: Box,
     X: Array,
     y: Array,
     on_margin: Mask,
     floor: float = UNDERFLOW,
+    columns: int = COLUMNS,
 ) -> Field:
     """y(x) on a grid, with more grid lines through every point that would be misdrawn."""
+    if X.shape[1] == 1:
+        return _field_along(function, box, X[:, 0], y, on_margin, floor)
+    xs, ys = grid_over(box, function.kernel, columns)
     shown = (X[:, 0] > xs[0]) & (X[:, 0] < xs[-1]) & (X[:, 1] > ys[0]) & (X[:, 1] < ys[-1])
     pinned = np.zeros(len(X), dtype=bool)
     while True:
-        field = Field(xs, ys, on_grid(xs, ys), floor)
+        field = Field(xs, ys, function.on_grid(xs, ys), floor)
         rows = np.flatnonzero(shown & ~pinned)
         rows = rows[_misdrawn(field, X[rows], y[rows], on_margin[rows])]
         rows = rows[: MAX_EXTRA_LINES - pinned.sum()]
@@ -98,6 +110,20 @@ def field_through(
         pinned[rows] = True
         xs, ys = np.union1d(xs, X[rows, 0]), np.union1d(ys, X[rows, 1])
     _tip_margin_nodes(field, X[pinned & on_margin], np.sign(y[pinned & on_margin]))
+    return field
+
+
+def _field_along(
+    function: DecisionFunction, box: Box, x: Array, y: Array, on_margin: Mask, floor: float
+) -> Field:
+    """On a number line every point gets a grid line, and y(x) is the same at every height."""
+    shown = (x > box[0]) & (x < box[1])
+    xs = np.union1d(np.linspace(box[0], box[1], MAX_COLUMNS + 1), x[shown])
+    field = Field(xs, np.array(box[2:]), np.tile(function.at(xs[:, None]), (2, 1)), floor)
+    for height in box[2:]:
+        at = x[shown & on_margin]
+        places = np.column_stack([at, np.full(len(at), height)])
+        _tip_margin_nodes(field, places, np.sign(y[shown & on_margin]))
     return field
 
 

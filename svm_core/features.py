@@ -71,7 +71,7 @@ class Features:
     @property
     def _needs_centring(self) -> bool:
         """A kernel that is not always valid has been checked only after centring."""
-        return not self.listed and not self.kernel.always_valid
+        return self.movable and not self.listed and not self.kernel.always_valid
 
     @cached_property
     def _origin(self) -> Array:

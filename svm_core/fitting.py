@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from svm_core.arrays import Array
 from svm_core.certificate import Certificate, certify
+from svm_core.custom_kernels import KernelLike, as_kernel
 from svm_core.decision import ByPoints, ByWeights, DecisionFunction
 from svm_core.errors import BadData, NotPositiveDefinite, NotSeparable, PrecisionLimit
 from svm_core.kernels import Kernel
@@ -24,33 +25,37 @@ from svm_core.solution import Solution
 
 SECONDS = 60.0
 MIN_Y_RANGE = 1e-9  # if y(x) cannot vary by this much over the data, rounding picks the support set
+MOST_COMPARED = 50  # points, whose features are compared exactly
 MANY_FREE = 150  # free support vectors, past which a pivot costs more than a Newton step
 
 
 def fit(
     X: ArrayLike,
     t: ArrayLike,
-    kernel: Kernel,
-    C: float = math.inf,
+    kernel: KernelLike,
+    C: ArrayLike = math.inf,
     *,
+    bias: bool = True,
     seconds: float = SECONDS,
     start: Solution | None = None,
 ) -> Solution:
     """The certified optimum, with no cvxpy. A similar problem's answer, as `start`, saves time."""
     deadline = Deadline(seconds)
-    X = checked_points(X)
-    t, C = checked_labels(t, len(X)), checked_cost(C)
-    if not isinstance(kernel, Kernel):
-        raise BadData(f"The kernel must be one such as Linear() or Gaussian(1.0), not {kernel!r}.")
+    if not isinstance(bias, bool | np.bool_):
+        raise BadData(f"bias must be True, or False for a boundary with b = 0, not {bias!r}.")
+    X, kernel, bias = checked_points(X), as_kernel(kernel), bool(bias)
+    t, C = checked_labels(t, len(X), bias), checked_cost(C, len(X))
     with quiet_arithmetic():
-        if not kernel.always_valid and (spectrum := eigenvalues(kernel, X))[0] < 0:
+        if kernel.always_valid:
+            kernel.check(X, X)
+        elif (spectrum := eigenvalues(kernel, X, bias))[0] < 0:
             raise NotPositiveDefinite(spectrum)
-        problem = Problem(space_of(kernel, X), t, C, deadline)
+        problem = Problem(space_of(kernel, X, bias), t, np.full(len(X), C), deadline)
         for a, b, pivots in _guesses(problem, X, kernel, start):
             if solution := polish(problem, X, kernel, a, b, pivots):
                 return solution
         _refuse_overlap(problem, X, kernel, thorough=True)
-    remedy = "a soft margin" if math.isinf(C) else "a smaller C"
+    remedy = "a soft margin" if problem.is_hard else "a smaller C"
     raise PrecisionLimit(
         "This problem needs more digits than float64 has, so no answer can be certified. "
         f"Use {remedy}, or {kernel.advice}."
@@ -62,7 +67,7 @@ def polish(
 ) -> Solution | None:
     """The certified optimum, if it can be reached from these multipliers in so many pivots."""
     try:
-        chosen = canonical(problem, X, refine(problem, a, b, pivots))
+        chosen = canonical(problem, X, refine(problem, a, b if problem.bias else 0.0, pivots))
         certificate = certify(problem, chosen.answer)
     except (NotConverged, np.linalg.LinAlgError):
         return None
@@ -79,7 +84,7 @@ def _guesses(
     n = len(X)
     pivots = 500 + 3 * n
     warm = None
-    if start is not None and math.isinf(start.C) == math.isinf(problem.C):
+    if start is not None and (start.is_hard, start.bias) == (problem.is_hard, problem.bias):
         warm = _carried_over(start, X, problem)
         # A pivot's cost grows with the cube of the free set; starting afresh costs more as n grows.
         yield warm, start.b, 4 + int((40 + n / 10) / (1 + (len(start.free) / MANY_FREE) ** 3))
@@ -94,17 +99,17 @@ def _guesses(
 
 def _carried_over(start: Solution, X: Array, problem: Problem) -> Array:
     """The earlier multipliers, matched by position to points that have moved, come or gone."""
-    a = np.where(start.alpha == start.C, problem.C, start.alpha)
+    a = np.where(start.alpha == start.C, math.inf, start.alpha)  # a capped one takes its new cap
     if len(X) < len(a) and X.shape[1] == start.X.shape[1]:
         same = np.append((start.X[: len(X)] == X).all(axis=1), False)
         gone = int(np.argmin(same))
         a = np.delete(a, np.s_[gone : gone + len(a) - len(X)])
-    return np.concatenate([a, np.zeros(len(X))])[: len(X)]
+    return np.asarray(np.minimum(np.concatenate([a, np.zeros(len(X))])[: len(X)], problem.C))
 
 
 def _refuse_overlap(problem: Problem, X: Array, kernel: Kernel, thorough: bool) -> None:
-    if math.isinf(problem.C):
-        witness = find_overlap(X, problem.t, kernel, thorough)
+    if problem.is_hard:
+        witness = find_overlap(X, problem.t, kernel, problem.bias, thorough)
         if witness is not None:
             raise NotSeparable(witness)
 
@@ -112,13 +117,21 @@ def _refuse_overlap(problem: Problem, X: Array, kernel: Kernel, thorough: bool) 
 def _refuse_indistinct(problem: Problem, X: Array, kernel: Kernel, chosen: Canonical) -> None:
     """If no w that C allows could tilt y(x) by more than rounding, the support set is a guess."""
     a = chosen.answer.a
-    is_indistinct = a.sum() * problem.space.squared_radius() < MIN_Y_RANGE
-    is_constant = kernel.polynomial_degree() == 0 or (X[0] == X).all()
-    if is_indistinct and not is_constant and (chosen.flat or (a < problem.C).any()):
+    radius = problem.space.squared_radius()
+    is_indistinct = a.sum() * radius < MIN_Y_RANGE and (chosen.flat or (a < problem.C).any())
+    if is_indistinct and not _is_constant(X, kernel, radius):
         raise PrecisionLimit(
             "These points lie so close together, for this C and kernel, that float64 cannot tell "
             "their y(x) apart. Use a larger C, or standardised data."
         )
+
+
+def _is_constant(X: Array, kernel: Kernel, radius: float) -> bool:
+    """Do all the points have the very same features, and not merely to within rounding?"""
+    if (X[0] == X).all() or kernel.parameters.get("slope") == 0:
+        return True
+    rows = None if radius else kernel.exact_rows(X[:MOST_COMPARED])
+    return rows is not None and bool((rows == rows[0]).all())
 
 
 def _solution(
@@ -129,7 +142,7 @@ def _solution(
     function: DecisionFunction
     if isinstance(space, FeatureSpace):
         b = float(answer.b - answer.w @ space.centre)
-        function = ByWeights(kernel, answer.w, kernel.origin(X), b)
+        function = ByWeights(kernel, answer.w, kernel.origin(X) * problem.bias, b)
     else:
         # Far from the data y(x) is b, whose sign must not be rounding's.
         is_zero = abs(answer.b) <= 4 * answer.rounding_error(space).max()
@@ -141,7 +154,8 @@ def _solution(
         X=X,
         t=problem.t,
         kernel=kernel,
-        C=problem.C,
+        C=float(problem.C[0]) if (problem.C[0] == problem.C).all() else problem.C,
+        bias=problem.bias,
         objective=certificate.dual,
         alpha=answer.a,
         y=answer.y,

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import EPSILON, Array
+from svm_core.custom_kernels import KernelLike, as_kernel
 from svm_core.errors import BadData, PrecisionLimit, ResourceLimit
 from svm_core.kernels import Kernel
 from svm_core.numerics.inputs import checked_points
@@ -20,7 +21,7 @@ def centred(K: Array) -> Array:
     return np.asarray(K - means - means[:, None] + means.mean())
 
 
-def _spectrum(kernel: Kernel, X: Array) -> tuple[Array, Array, Array]:
+def _spectrum(kernel: Kernel, X: Array, bias: bool) -> tuple[Array, Array, Array]:
     if len(X) == 0:
         raise BadData("There are no points. Add at least one of each class.")
     if len(X) > MAX_SPECTRUM_POINTS:
@@ -28,11 +29,23 @@ def _spectrum(kernel: Kernel, X: Array) -> tuple[Array, Array, Array]:
             f"Checking the {kernel.name} kernel's eigenvalues is limited to "
             f"{MAX_SPECTRUM_POINTS:,} points. Use fewer points or another kernel."
         )
+    kernel.check(X, X)
     K = kernel.gram(X, X)
     if not np.isfinite(K).all():
         raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
-    values, vectors = np.linalg.eigh(centred(K))
-    return rounded_eigenvalues(values, K), vectors, K.mean(axis=0)
+    _refuse_asymmetry(K)
+    values, vectors = np.linalg.eigh(centred(K) if bias else K)
+    return rounded_eigenvalues(values, K), vectors, K.mean(axis=0) * bias
+
+
+def _refuse_asymmetry(K: Array) -> None:
+    n, m = np.unravel_index(np.argmax(np.abs(K - K.T)), K.shape)
+    if abs(K[n, m] - K[m, n]) > NEGLIGIBLE * np.abs(K).max():
+        raise BadData(
+            f"A kernel must be symmetric, with k(x, z) = k(z, x). For points {n + 1} and {m + 1}, "
+            f"counted from 1, this one gives {K[n, m]:.6g} and {K[m, n]:.6g}. Make it treat x and "
+            "z alike."
+        )
 
 
 def rounded_eigenvalues(values: Array, K: Array) -> Array:
@@ -40,9 +53,9 @@ def rounded_eigenvalues(values: Array, K: Array) -> Array:
     return np.where(np.abs(values) <= 8 * len(K) * EPSILON * np.abs(K).max(), 0, values)
 
 
-def eigenvalues(kernel: Kernel, X: Array) -> Array:
-    """The centred Gram matrix's eigenvalues, ascending, with those lost in rounding set to 0."""
-    return _spectrum(kernel, X)[0]
+def eigenvalues(kernel: Kernel, X: Array, bias: bool = True) -> Array:
+    """The Gram matrix's, ascending, with those lost in rounding set to 0. A bias centres it."""
+    return _spectrum(kernel, X, bias)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +72,9 @@ class Repaired(Kernel):
     always_valid = True
     __eq__ = object.__eq__
     __hash__ = object.__hash__
+
+    def check(self, X: Array, points: Array) -> None:
+        self.original.check(X, self.points)
 
     def gram(self, A: Array, B: Array) -> Array:
         return self.features(A) @ self.features(B).T
@@ -78,13 +94,13 @@ def unrepaired(kernel: Kernel) -> Kernel:
     return kernel.original if isinstance(kernel, Repaired) else kernel
 
 
-def repair(kernel: Kernel, X: ArrayLike) -> Repaired:
+def repair(kernel: KernelLike, X: ArrayLike, *, bias: bool = True) -> Repaired:
     """Keep the eigenvectors with positive eigenvalues, and project new points onto them."""
-    points = checked_points(X)
-    values, vectors, mean_row = _spectrum(kernel, points)
+    points, kernel = checked_points(X), as_kernel(kernel)
+    values, vectors, mean_row = _spectrum(kernel, points, bias)
     kept = values > NEGLIGIBLE * np.abs(values).max()
     # Centring the eigenvectors centres every row that is projected onto them.
-    projection = (vectors[:, kept] - vectors[:, kept].mean(axis=0)) / np.sqrt(values[kept])
+    projection = (vectors[:, kept] - vectors[:, kept].mean(axis=0) * bias) / np.sqrt(values[kept])
     if not kept.any():
         projection = np.zeros((len(points), 1))
     return Repaired(kernel, points, values, mean_row, projection)

@@ -10,7 +10,7 @@ import cvxpy as cp
 import numpy as np
 
 from svm_core import dual, primal
-from svm_core.arrays import Array, Indices
+from svm_core.arrays import Array, Cost, Indices
 from svm_core.backends import Backend, backends, solve_with
 from svm_core.decision import DecisionFunction
 from svm_core.errors import ResourceLimit
@@ -74,7 +74,8 @@ class Question:
     X: Array
     t: Array
     kernel: Kernel
-    C: float
+    C: Cost
+    bias: bool
     rows: Indices
     largest_multiplier: float  # roughly; it sets the units, and nothing else
     alter: Callable[[cp.Problem], cp.Problem] | None = None  # to spoil the problem on purpose
@@ -87,7 +88,7 @@ class Question:
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.kernel, self.X[self.rows], self.movable)
+        return Features(self.kernel, self.X[self.rows], self.bias and self.movable)
 
 
 def ask_cvxpy(
@@ -113,13 +114,13 @@ def _run(side: Side, question: Question, backend: Backend, deadline: Deadline) -
     deadline.check()
     started = deadline.elapsed
     rows, unit, features = question.rows, question.unit, question.features
-    t, C = question.t[rows], question.C / unit
-    if not np.abs(features.K).max() * unit < HUGE or HUGE < C < math.inf:
+    t, C = question.t[rows], np.full(len(question.t), question.C)[rows] / unit
+    if not np.abs(features.K).max() * unit < HUGE or HUGE < C.max() < math.inf:
         return NoAnswer(OUT_OF_RANGE, len(rows))
     if side == "primal":
-        stated = primal.primal_problem(features.Phi_in_span * math.sqrt(unit), t, C)
+        stated = primal.primal_problem(features.Phi_in_span * math.sqrt(unit), t, C, question.bias)
     else:
-        stated = dual.dual_problem(features.K * unit, t, C)
+        stated = dual.dual_problem(features.K * unit, t, C, question.bias)
     if question.alter:
         stated = question.alter(stated)
 

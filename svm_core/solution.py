@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_core.arrays import Array, Indices
+from svm_core import summary
+from svm_core.arrays import Array, Cost, Indices
 from svm_core.certificate import Certificate
 from svm_core.decision import ByWeights, DecisionFunction
 from svm_core.errors import BadData
@@ -23,30 +24,35 @@ ALL_POINTS_UP_TO = 300
 NEIGHBOURS = 25  # of each class, beside the support vectors
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solution:
     """y(x) = w·φ(x) + b = Σ aₙtₙ k(xₙ, x) + b"""
 
-    X: Array = field(repr=False)
-    t: Array = field(repr=False)
+    X: Array
+    t: Array
     kernel: Kernel
-    C: float
+    C: Cost  # one number, unless the points' costs differ
+    bias: bool  # if not, b is 0
     objective: float
-    alpha: Array = field(repr=False)
-    y: Array = field(repr=False)  # y(xₙ) at the data
-    function: DecisionFunction = field(repr=False)
+    alpha: Array
+    y: Array  # y(xₙ) at the data
+    function: DecisionFunction
     alpha_unique: bool  # if not, `alpha` is the optimal choice of least norm
     b_range: tuple[float, float]  # every b in it is optimal, and `b` is its midpoint
     flat: bool  # w = 0: y(x) is constant, and there is no boundary
-    certificate: Certificate = field(repr=False)
+    certificate: Certificate
     seconds: float
     solved_by: Literal["fit", "cvxpy"] = "fit"  # "cvxpy" only if polishing merely added digits
-    run: Run | None = field(default=None, repr=False)  # cvxpy's own answer, right or wrong
-    no_answer: NoAnswer | None = field(default=None, repr=False)  # or why it gave none
+    run: Run | None = None  # cvxpy's own answer, right or wrong
+    no_answer: NoAnswer | None = None  # or why it gave none
 
     @property
     def b(self) -> float:
         return self.function.b
+
+    @property
+    def is_hard(self) -> bool:
+        return bool(np.isinf(self.C).all())
 
     @cached_property
     def support(self) -> Indices:
@@ -110,14 +116,28 @@ class Solution:
     def weights_from(self, alpha: Array, rows: Indices) -> Array:
         """Σ aₙtₙφ(xₙ) over these points, and over the features that they are given."""
         with quiet_arithmetic():
-            return (alpha * self.t)[rows] @ Features(self.kernel, self.X[rows]).Phi
+            return (alpha * self.t)[rows] @ Features(self.kernel, self.X[rows], self.bias).Phi
 
     def decision(self, X: ArrayLike) -> Array:
         """y(x) for each row of X."""
         Z = checked_points(X)
         self._check_dimensions(Z.shape[1])
         with quiet_arithmetic():
-            return np.full(len(Z), self.b) if self.flat else self.function.at(Z)
+            y = np.full(len(Z), self.b) if self.flat else self.function.at(Z)
+            if not np.isfinite(y).all():
+                self.kernel.check(Z, self.X[self.support])
+        return y
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The class of each row of X: +1 where y(x) is positive, and otherwise −1."""
+        return np.where(self.decision(X) > 0, 1.0, -1.0)
+
+    def __repr__(self) -> str:
+        return summary.as_text(self)
+
+    def _repr_html_(self) -> str:
+        """What a notebook displays."""
+        return summary.as_html(self)
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """y(x) over a grid in the plane, with shape len(ys) × len(xs)."""

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.agreement import shortfall
+from svm_core.custom_kernels import KernelLike
 from svm_core.errors import PrecisionLimit
 from svm_core.fitting import SECONDS, fit, polish
-from svm_core.kernels import Kernel
 from svm_core.numerics.budget import Deadline, quiet_arithmetic
 from svm_core.numerics.problem import Problem
 from svm_core.numerics.spaces import space_of
@@ -26,23 +26,31 @@ POLISHING_PIVOTS = 200
 
 
 def solve_primal(
-    X: ArrayLike, t: ArrayLike, kernel: Kernel, C: float = math.inf, *, seconds: float = SECONDS
+    X: ArrayLike,
+    t: ArrayLike,
+    kernel: KernelLike,
+    C: ArrayLike = math.inf,
+    *,
+    bias: bool = True,
+    seconds: float = SECONDS,
 ) -> Solution:
     """Solve the primal problem. Its `alpha` are the multipliers of its margin constraints."""
-    return solve_again("primal", fit(X, t, kernel, C, seconds=seconds), seconds)
+    return solve_again("primal", fit(X, t, kernel, C, bias=bias, seconds=seconds), seconds)
 
 
 def solve_dual(
     X: ArrayLike,
     t: ArrayLike,
-    kernel: Kernel,
-    C: float = math.inf,
+    kernel: KernelLike,
+    C: ArrayLike = math.inf,
     *,
+    bias: bool = True,
     seconds: float = SECONDS,
     start: Solution | None = None,
 ) -> Solution:
     """Solve the dual problem. The answer to a similar problem, as `start`, only saves time."""
-    return solve_again("dual", fit(X, t, kernel, C, seconds=seconds, start=start), seconds)
+    optimum = fit(X, t, kernel, C, bias=bias, seconds=seconds, start=start)
+    return solve_again("dual", optimum, seconds)
 
 
 def solve_again(side: Side, optimum: Solution, seconds: float) -> Solution:
@@ -53,7 +61,7 @@ def solve_again(side: Side, optimum: Solution, seconds: float) -> Solution:
 
     deadline = Deadline(seconds - optimum.seconds)
     X, t, kernel, C = optimum.X, optimum.t, optimum.kernel, optimum.C
-    question = Question(X, t, kernel, C, optimum.deciding_rows, optimum.alpha.max())
+    question = Question(X, t, kernel, C, optimum.bias, optimum.deciding_rows, optimum.alpha.max())
     outcome, answer = ask_cvxpy(side, question, error_of, deadline), optimum
     if isinstance(outcome, Run) and error_of(outcome) <= 1:
         answer = _polished(outcome, optimum, deadline) or optimum
@@ -68,12 +76,12 @@ def solve_again(side: Side, optimum: Solution, seconds: float) -> Solution:
 
 def _polished(run: Run, like: Solution, deadline: Deadline) -> Solution | None:
     """cvxpy's answer with all its digits. Only the problem is taken from `like`."""
-    X, t, kernel, C = like.X, like.t, like.kernel, like.C
+    X, t, kernel, C = like.X, like.t, like.kernel, np.full(len(like.t), like.C)
     # Complementarity: of a multiplier and its constraint's slack, the smaller is the zero.
     slack = run.alpha.max() * (t * run.y - 1)
     a = np.select([run.alpha < slack, C - run.alpha < -slack], [0, C], run.alpha)
     with quiet_arithmetic(), suppress(PrecisionLimit):
-        problem = Problem(space_of(kernel, X), t, C, deadline)
+        problem = Problem(space_of(kernel, X, like.bias), t, C, deadline)
         b = float(np.median(run.y - problem.space.values(problem.space.combine(a * t))))
         if polished := polish(problem, X, kernel, a, b, POLISHING_PIVOTS):
             return replace(polished, solved_by="cvxpy")

@@ -61,9 +61,17 @@ def first_undefined(node: Node, points: Mapping[str, Any]) -> Node:
 
 def typed_numbers(text: str) -> list[float]:
     """A list such as (1/2, −√2). Where semicolons separate it, a comma is a decimal mark."""
-    readable = text.translate(str.maketrans(",;", ".,")) if ";" in text else text
+    return _numbers(text, text.translate(str.maketrans(",;", ".,")) if ";" in text else text)
+
+
+def typed_number(text: str) -> float:
+    """One number, such as 0.5, 0,5, 1/2 or √2/4."""
+    return _numbers(text, text.replace(",", "."))[0]
+
+
+def _numbers(text: str, with_points: str) -> list[float]:
     try:
-        nodes = [resolved(readable, node, 1) for node in parse(readable)]
+        nodes = [resolved(text, node, 1) for node in parse(with_points)]
     except BadFormula as error:
         raise BadFormula(text[: len(error.text)], error.span, error.cause) from None
     values = [float(value_of(node, {})) + 0 for node in nodes]
@@ -71,14 +79,3 @@ def typed_numbers(text: str) -> list[float]:
         if not math.isfinite(value):
             raise BadFormula(text, first_undefined(node, {}).span, "This has no finite value.")
     return values
-
-
-def typed_number(text: str) -> float:
-    """One number, such as 0.5, 0,5, 1/2 or √2/4."""
-    try:
-        values = typed_numbers(text.replace(",", "."))
-    except BadFormula as error:
-        raise BadFormula(text[: len(error.text)], error.span, error.cause) from None
-    if len(values) > 1:
-        raise BadFormula(text, (0, len(text)), "One number is needed here, not a list.")
-    return values[0]

@@ -25,7 +25,7 @@ _LEFT_SIDE = re.compile(r"(?i)\s*(φ|ϕ|phi|k|w|b)\s*(\([^()=]*\))?\s*=")
 _TOKEN = re.compile(
     r"(?P<skipped>[\s\u00a0\u2009\u202f]+|\^T(?!an)|ᵀ)"
     r"|(?P<fraction>[0-9]*[¼-¾⅐-⅞])"
-    r"|(?P<number>([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?)"
+    r"|(?P<number>([0-9]+\.[0-9]+|[0-9]+(\.(?![xz(]))?|\.[0-9]+)(e[-+]?[0-9]+)?)"
     r"|(?P<raised>⁻?[⁰¹²³⁴-⁹]+)"
     r"|(?P<coordinate>(x'|[xz])(_?[0-9]+|_\{[0-9]+\})?'?)"
     rf"|(?P<symbol>{'|'.join(OF_ONE + OF_TWO)}|ln|pi|e|\*\*|[-+*/^.,√π|‖()\[\]{{}}<>])",
@@ -40,12 +40,15 @@ class Token:
     value: Fraction = Fraction(0)
 
 
-def parse(text: str, letters: str = "") -> tuple[Node, ...]:
+def parse(text: str, letters: str = "", single: bool = False) -> tuple[Node, ...]:
     """The formulas of a list with commas. `letters` are the points that they may speak of."""
     if len(text) > MAX_LENGTH:
         cause = f"A formula can have at most {MAX_LENGTH} characters. Shorten it."
         raise BadFormula(text[: MAX_LENGTH + 1], (MAX_LENGTH, MAX_LENGTH + 1), cause)
-    return _Parser(text, letters).whole()
+    items = _Parser(text, letters).whole()
+    if single and len(items) > 1:
+        raise BadFormula(text, items[1].span, "One value is needed here, not a list. Remove this.")
+    return items
 
 
 def _tokens(text: str, letters: str) -> list[Token]:
@@ -185,7 +188,7 @@ class _Parser:
         self.tokens.pop()
         if self.next.kind in BRACKETS:
             items, (_, end) = self.bracketed()
-        elif kind == "sqrt":  # √2x is √2 times x
+        elif kind == "sqrt" and self.next.kind != "sqrt":  # √2x is √2 times x
             items = (self.atom(),)
             end = items[0].span[1]
         else:

@@ -15,7 +15,7 @@ from itertools import count
 import numpy as np
 from scipy.linalg import lapack
 
-from svm_core.arrays import Array, Indices, Mask
+from svm_core.arrays import Array, Cost, Indices, Mask
 from svm_core.numerics.problem import Candidate, NotConverged, Problem
 from svm_core.numerics.spaces import NEGLIGIBLE_ERROR
 
@@ -49,7 +49,7 @@ def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
     best = _iterate(problem, _balanced(problem, a), b, budget)
     a = best.a.copy()
     a[a < BOUND_TOLERANCE * a.max()] = 0
-    a[a > (1 - BOUND_TOLERANCE) * problem.C] = problem.C
+    a = np.where(a > (1 - BOUND_TOLERANCE) * problem.C, problem.C, a)
     free = np.flatnonzero(problem.free(best.a))
     error = problem.space.forward_error(best.w, best.a * problem.t, free)
     if np.array_equal(a, best.a) and error.max() < NEGLIGIBLE_ERROR:
@@ -63,17 +63,17 @@ def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
     return replace(best, a=a, w=problem.space.advance(best.w, np.zeros(len(a)), a * problem.t))
 
 
-def violations(a: Array, ty: Array, C: float) -> Array:
+def violations(a: Array, ty: Array, C: Cost) -> Array:
     """How far each point is on the side of the margin that its multiplier forbids."""
     shortfall = 1 - ty
     return np.maximum(np.where(a < C, shortfall, -np.inf), np.where(a > 0, -shortfall, -np.inf))
 
 
 def _balanced(problem: Problem, a: Array) -> Array:
-    """Multipliers near `a` that lie in the box and have Σ aₙtₙ = 0."""
+    """Multipliers near `a` that lie in the box and, if there is a bias, have Σ aₙtₙ = 0."""
     a = np.clip(a, 0, problem.C)
     excess = float(a @ problem.t)
-    if abs(excess) <= RELATIVE_ROUNDING * a.sum():
+    if not problem.bias or abs(excess) <= RELATIVE_ROUNDING * a.sum():
         return a
     heavy = problem.t * excess > 0
     room = np.where(heavy, a, np.minimum(a, problem.C - a)) * problem.free(a)
@@ -102,12 +102,12 @@ def _iterate(problem: Problem, a: Array, b: float, budget: Pivots) -> Candidate:
         priority = np.where(problem.free(a), np.inf, excess)
         size = int(problem.free(a).sum()) + WORKING_SET
         rows = np.sort(np.argpartition(-priority, min(size, len(a) - 1))[:size])
-        local = Problem(space.subset(rows), t[rows], problem.C, problem.deadline)
+        local = Problem(space.subset(rows), t[rows], problem.C[rows], problem.deadline)
         a, change = a.copy(), np.zeros(len(a))
         a[rows], change[rows], shift = _pivot(
-            local, a[rows], found.y[rows], float(a @ t), tolerance[rows], budget
+            local, a[rows], found.y[rows], float(a @ t) * problem.bias, tolerance[rows], budget
         )
-        a[a > (1 - RELATIVE_ROUNDING) * problem.C] = problem.C
+        a = np.where(a > (1 - RELATIVE_ROUNDING) * problem.C, problem.C, a)
         w, b = space.advance(w, change, a * t), b + shift
     raise NotConverged
 
@@ -124,12 +124,15 @@ def _pivot(
         budget.spend()
         problem.deadline.check()
         if not free.any():
-            free[np.argmax(violations(a, t * y, C))] = True
+            excess = violations(a, t * y, C)
+            if not problem.bias and (excess <= tolerance).all():  # with no b, none need be free
+                break
+            free[np.argmax(excess)] = True
         rows = shortest_first[free[shortest_first]]
         direction, full_step = _direction(problem, rows, (t - y)[rows], tolerance[rows])
 
         rate = direction * t[rows]
-        room = np.where(rate > 0, C - a[rows], a[rows]) / np.abs(rate)
+        room = np.where(rate > 0, C[rows] - a[rows], a[rows]) / np.abs(rate)
         room[rate == 0] = np.inf
         blocking = int(np.argmin(room))
         length = min(full_step, room[blocking])
@@ -137,18 +140,18 @@ def _pivot(
             raise NotConverged
         step = np.zeros(len(a))
         step[rows] = length * direction
-        if imbalance and min(a[rows[0]], C - a[rows[0]]) > SAFE_SHIFT * abs(imbalance):
+        if imbalance and min(a[rows[0]], C[rows[0]] - a[rows[0]]) > SAFE_SHIFT * abs(imbalance):
             step[rows[0]] -= imbalance
             imbalance = 0
         a = np.minimum(np.maximum(a + step * t, 0), C)
         change += step
         y = y + space.values(space.combine(step))
         if length < full_step:
-            a[rows[blocking]] = C if rate[blocking] > 0 else 0
+            a[rows[blocking]] = C[rows[blocking]] if rate[blocking] > 0 else 0
             free[rows[blocking]] = False
             continue
 
-        correction = t[rows[0]] - y[rows[0]]
+        correction = (t[rows[0]] - y[rows[0]]) * problem.bias
         y, shift = y + correction, shift + correction
         excess = np.where(free, -np.inf, violations(a, t * y, C) - tolerance)
         worst = int(np.argmax(excess))
@@ -161,25 +164,27 @@ def _pivot(
 def _direction(
     problem: Problem, rows: Indices, error: Array, tolerance: Array
 ) -> tuple[Array, float]:
-    """A change in the free points' a∘t that sums to 0, and how far it is worth following.
+    """A change in the free points' a∘t, and how far it is worth following.
 
     That is Newton's step, to be taken once, if it can put them all on the margin. Otherwise it is
-    a direction that leaves w alone, along which the dual rises without end.
+    a direction that leaves w alone, along which the dual rises without end. With a bias the change
+    must sum to 0, so the first point is an anchor that makes up for all the others.
     """
-    if len(rows) == 1:
+    anchors = int(problem.bias)
+    if len(rows) == anchors:
         return np.zeros(1), 1.0
-    R, order = problem.space.factor_differences(rows)
+    R, order = problem.space.factor_offsets(rows)
     rank = len(R)
-    slope = (error[1:] - error[0])[order]
+    slope = (error[anchors:] - anchors * error[0])[order]
     move, full_step = np.zeros(len(order)), 1.0
     half = _back_substitute(R, slope[:rank], transposed=True)
     inconsistent = slope[rank:] - half @ R[:, rank:]
-    inconsistent[np.abs(inconsistent) <= tolerance[1:][order[rank:]] / 2] = 0
+    inconsistent[np.abs(inconsistent) <= tolerance[anchors:][order[rank:]] / 2] = 0
     if inconsistent.any():
         move[rank:], half, full_step = inconsistent, -R[:, rank:] @ inconsistent, np.inf
     move[:rank] = _back_substitute(R, half, transposed=False)
-    direction = np.empty(len(rows))
-    direction[0], direction[order + 1] = -move.sum(), move
+    direction = np.full(len(rows), -move.sum())
+    direction[order + anchors] = move
     return direction, full_step
 
 

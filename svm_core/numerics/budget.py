@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from svm_core.errors import ResourceLimit
 
-MAX_ON_MARGIN = 4000  # their Gram matrix is the only square one that a solve keeps
+MAX_ON_MARGIN = 4000  # where the whole Gram matrix is not kept, theirs is the only square one
 
 
 # Called now and then during a solve. It may wait, to pause it, or raise, to stop it.

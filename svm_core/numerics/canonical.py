@@ -14,7 +14,7 @@ from svm_core.arrays import EPSILON, Array, Indices
 from svm_core.numerics.copies import first_copies
 from svm_core.numerics.problem import Candidate, Problem
 from svm_core.numerics.screening import line_search
-from svm_core.numerics.spaces import FeatureSpace
+from svm_core.numerics.spaces import FeatureSpace, GramSpace
 
 MARGIN_TOLERANCE = 1e-10  # t·y(x) this near to 1, beyond its rounding error, is on the margin
 FLAT_TOLERANCE = 1e-11  # y(x) that varies by this little, beyond its rounding error, is constant
@@ -42,7 +42,7 @@ def canonical(problem: Problem, X: Array, answer: Candidate) -> Canonical:
     tie = MARGIN_TOLERANCE + 4 * answer.rounding_error(space)
     flat = _is_flat(problem, answer)
     if flat:
-        b = float(answer.y.mean())
+        b = float(answer.y.mean()) if problem.bias else 0.0
         w = np.zeros_like(answer.w) if isinstance(space, FeatureSpace) else answer.w
         answer = Candidate(answer.a, w, b, np.full(len(t), b))
 
@@ -53,12 +53,21 @@ def canonical(problem: Problem, X: Array, answer: Candidate) -> Canonical:
         return Canonical(answer, True, (answer.b - slack, answer.b + slack), flat)
 
     rows = np.flatnonzero((np.abs(t * answer.y - 1) <= tie) | problem.free(answer.a))
-    a = answer.a.copy()
+    a, C = answer.a.copy(), problem.C[rows]
+    if len(rows) == 0:
+        return Canonical(answer, True, (answer.b, answer.b), flat)
     if isinstance(space, FeatureSpace):
-        a[rows], unique = _least_norm(_constraints(space, t, rows), a[rows], problem.C)
-    else:  # distinct points have independent features here, so only copies can trade multipliers
-        a[rows], unique = _share_among_copies(X[rows], a[rows], problem.C)
-        answer = replace(answer, w=a * t)
+        a[rows], unique = _least_norm(_constraints(space, t, rows), a[rows], C)
+        return Canonical(replace(answer, a=a), unique, (answer.b, answer.b), flat)
+    assert isinstance(space, GramSpace)
+    if not space.kernel.always_valid:  # such as a typed x·z, whose few features are not listed
+        factor = FeatureSpace(space.features(rows), np.zeros(1), bias=space.bias)
+        a[rows], unique = _least_norm(_constraints(factor, t, np.arange(len(rows))), a[rows], C)
+        if (np.abs(space.values((a - answer.a) * t)) <= tie).all():
+            return Canonical(replace(answer, a=a, w=a * t), unique, (answer.b, answer.b), flat)
+    # Distinct points have independent features here, so only copies can trade multipliers.
+    a[rows], unique = _share_among_copies(X[rows], answer.a[rows], C)
+    answer = replace(answer, w=a * t)
     return Canonical(replace(answer, a=a), unique, (answer.b, answer.b), flat)
 
 
@@ -68,41 +77,45 @@ def _is_flat(problem: Problem, answer: Candidate) -> bool:
     terms = answer.a @ space.magnitudes if isinstance(space, FeatureSpace) else answer.a
     rounding = 8 * float(space.rounding_error(terms).max()) + 4 * EPSILON * abs(answer.b)
     tolerance = rounding + FLAT_TOLERANCE * problem.free(answer.a).any()
-    return bool(np.ptp(answer.y) <= min(tolerance, MAX_FLAT_RANGE))
+    spread = np.ptp(answer.y) if problem.bias else np.abs(answer.y).max()
+    return bool(spread <= min(tolerance, MAX_FLAT_RANGE))
 
 
 def _shifts_of_b(problem: Problem, answer: Candidate) -> tuple[float, float]:
     """The least and the greatest change in b that keep every KKT condition."""
     a, t = answer.a, problem.t
-    if problem.free(a).any():
+    if not problem.bias or problem.free(a).any():
         return 0.0, 0.0
     onto_margin = t - answer.y
     from_below = (t > 0) == (a == 0)
     return float(onto_margin[from_below].max()), float(onto_margin[~from_below].min())
 
 
-def _share_among_copies(X: Array, a: Array, C: float) -> tuple[Array, bool]:
+def _share_among_copies(X: Array, a: Array, C: Array) -> tuple[Array, bool]:
+    """Copies get equal shares of their total, as far as each one's cap allows."""
     if (group := first_copies(X)) is None:
         return a, True
-    copies = np.bincount(group)
-    shares = np.bincount(group, a) / np.maximum(copies, 1)
-    shares[np.bincount(group, a < C) == 0] = C
-    return shares[group], not ((copies > 1) & (shares > 0) & (shares < C)).any()
+    shared, unique = a.copy(), True
+    for first in np.flatnonzero(np.bincount(group) > 1):
+        rows = np.flatnonzero(group == first)
+        if a[rows].any() and (a[rows] < C[rows]).any():
+            left, unique = a[rows].sum(), False
+            for k, row in enumerate(rows[np.argsort(C[rows], kind="stable")]):
+                shared[row] = min(C[row], left / (len(rows) - k))
+                left -= shared[row]
+    return shared, unique
 
 
 def _constraints(space: FeatureSpace, t: Array, rows: Indices) -> Array:
-    """Orthonormal A such that the multipliers which keep Aᵀa also keep w and Σ aₙtₙ."""
-    if len(rows) == 0:
-        return np.zeros((0, 0))
+    """Orthonormal A such that the multipliers which keep Aᵀa also keep w and any Σ aₙtₙ."""
     sizes = space.magnitudes[rows].max(axis=0)
     columns = space.Phi[rows][:, sizes > 0] / sizes[sizes > 0]
-    U, values, _ = np.linalg.svd(
-        np.column_stack([columns, np.ones(len(rows))]), full_matrices=False
-    )
+    balance = np.full(len(rows), float(space.bias))
+    U, values, _ = np.linalg.svd(np.column_stack([columns, balance]), full_matrices=False)
     return np.asarray(t[rows, None] * U[:, values > 20 * EPSILON * values[0]])
 
 
-def _least_norm(A: Array, a: Array, C: float) -> tuple[Array, bool]:
+def _least_norm(A: Array, a: Array, C: Array) -> tuple[Array, bool]:
     """Minimise ‖a‖ in the box, keeping Aᵀa. The minimiser is clip(Aλ, 0, C): find λ by Newton."""
     if A.shape[1] == len(a) or not a.any():
         return a, True
@@ -120,12 +133,12 @@ def _least_norm(A: Array, a: Array, C: float) -> tuple[Array, bool]:
     if not np.linalg.norm(residual) <= ACCEPTABLE_RESIDUAL * size:
         return a, False
     least[least < ACCEPTABLE_RESIDUAL * size] = 0
-    least[least > C - ACCEPTABLE_RESIDUAL * size] = C
+    least = np.where(least > C - ACCEPTABLE_RESIDUAL * size, C, least)
     unique = not _can_move(A, least, C)
     return (a if unique and np.array_equal(a > 0, least > 0) else least), unique
 
 
-def _can_move(A: Array, a: Array, C: float) -> bool:
+def _can_move(A: Array, a: Array, C: Array) -> bool:
     """Is there a direction into the box that keeps Aᵀa?"""
     free = (a > 0) & (a < C)
     _, values, span = np.linalg.svd(A[free], full_matrices=False)

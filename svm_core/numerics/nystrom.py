@@ -38,4 +38,4 @@ def approximate(space: GramSpace, deadline: Deadline) -> FeatureSpace | None:
         columns = kernel.gram(X, X[landmarks]) - Phi @ Phi[landmarks].T
         block = blas.dtrsm(1, R[:, : len(R)], columns.T, trans_a=1, overwrite_b=True).T
         Phi, residual = np.hstack([Phi, block]), residual - np.einsum("ij,ij->i", block, block)
-    return FeatureSpace(Phi, np.zeros(Phi.shape[1]))
+    return FeatureSpace(Phi, np.zeros(Phi.shape[1]), bias=space.bias)

@@ -1,5 +1,6 @@
 """A problem and a candidate answer, as the stages of a solve hand them on."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,8 +18,16 @@ class NotConverged(ArithmeticError):
 class Problem:
     space: Space
     t: Array
-    C: float
+    C: Array  # a cost for each point, all infinite if the margin is hard
     deadline: Deadline
+
+    @property
+    def bias(self) -> bool:
+        return self.space.bias
+
+    @property
+    def is_hard(self) -> bool:
+        return math.isinf(self.C[0])
 
     def free(self, a: Array) -> Mask:
         return (a > 0) & (a < self.C)

@@ -46,12 +46,12 @@ def screen(problem: Problem) -> Candidate:
             sizes.insert(0, max(sizes[0] // SAMPLE_GROWTH, FIRST_SAMPLE // 2))
         space = approximate(space, problem.deadline) or space
     shuffled = np.random.default_rng(0).permutation(n)
-    rho = max(float(np.median(space.squared_norms())), 1 / problem.C)
+    rho = max(float(np.median(space.squared_norms())), 1 / float(problem.C.max()))
     w, b = space.combine(np.zeros(n)), 0.0
     for size in sizes:
         rows, weight = np.sort(shuffled[:size]), n / size
         part = space if size == n else space.subset(rows)
-        sample = Problem(part, problem.t[rows], problem.C * weight, problem.deadline)
+        sample = Problem(part, problem.t[rows], problem.C[rows] * weight, problem.deadline)
         held = rows if isinstance(space, GramSpace) else np.arange(len(w))
         guess = Candidate(np.zeros(size), w[held], b, part.values(w[held]) + b)
         with suppress(np.linalg.LinAlgError):
@@ -115,7 +115,7 @@ def _minimise(problem: Problem, guess: Candidate, rho: float) -> Candidate:
 
 
 def line_search(
-    slope: float, curvature: float, start: Array, rate: Array, C: float, weight: float
+    slope: float, curvature: float, start: Array, rate: Array, C: Array, weight: float
 ) -> float:
     """The s ≥ 0 at which slope + s·curvature + weight · rate·clip(start + s·rate, 0, C) is 0."""
     low, high, s = 0.0, np.inf, 1.0

@@ -21,6 +21,7 @@ from svm_core.numerics.copies import first_copies
 MAX_FEATURES = 2000
 FEW_FEATURES = 150
 DENSE_POINTS = 400  # up to here, keeping the whole Gram matrix is quicker than summing anew
+DENSE_POINTS_OFF_THE_PLANE = 6000  # where no sum is quick; the matrix then takes 288 MB
 
 NEGLIGIBLE_ERROR = 1e-9  # an error in y(x) that is not worth a sharper estimate
 QR_RANK_TOLERANCE = 50 * EPSILON  # on columns of length 1
@@ -37,6 +38,8 @@ def pivoted_cholesky(K: Array, tolerance: float) -> tuple[Array, Indices]:
 
 
 class Space(ABC):
+    bias: bool  # without one, the origin of the space is fixed, and nothing may be centred
+
     @abstractmethod
     def subset(self, rows: Indices) -> "Space": ...
 
@@ -71,8 +74,9 @@ class Space(ABC):
         """How far that residual may have moved each y(xₙ). A gap dominated by C would hide it."""
 
     @abstractmethod
-    def factor_differences(self, rows: Indices) -> tuple[Array, Indices]:
-        """`pivoted_cholesky` for the vectors from the first of these points to each other one."""
+    def factor_offsets(self, rows: Indices) -> tuple[Array, Indices]:
+        """`pivoted_cholesky` for the vectors from the first of these points to each other one.
+        With no bias, they are the vectors from the origin to all of them."""
 
     @abstractmethod
     def values_at(self, rows: Indices, w: Array) -> Array: ...
@@ -82,7 +86,7 @@ class Space(ABC):
     ) -> tuple[Array, float]:
         """The change in (w, b) that is best for ridge regression on `rows`, whose errors are
         t − y, while the other points keep the coefficients c."""
-        constant = BIAS_FEATURE * float(self.squared_norms().mean()) + rho
+        constant = (BIAS_FEATURE * float(self.squared_norms().mean()) + rho) * self.bias
         c = c.copy()
         if len(rows):
             right = error[rows] - self.values_at(rows, self.combine(c) - w) - constant * c.sum()
@@ -109,7 +113,10 @@ def _solve_definite(A: Array, ridge: Array | float, right: Array) -> Array:
 
 
 class FeatureSpace(Space):
-    def __init__(self, Phi: Array, centre: Array, copies: Indices | None = None) -> None:
+    def __init__(
+        self, Phi: Array, centre: Array, copies: Indices | None = None, bias: bool = True
+    ) -> None:
+        self.bias = bias
         self.Phi = Phi  # measured from `centre`
         self.centre = centre
         self.copies = copies
@@ -123,7 +130,7 @@ class FeatureSpace(Space):
         return np.asarray(np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0))
 
     def subset(self, rows: Indices) -> "FeatureSpace":
-        return FeatureSpace(self.Phi[rows], self.centre)
+        return FeatureSpace(self.Phi[rows], self.centre, bias=self.bias)
 
     def gram(self, rows: Indices) -> Array:
         Phi = self.Phi[rows]
@@ -160,19 +167,20 @@ class FeatureSpace(Space):
         # The free points are pinned to the margin, so only what their span leaves open can move.
         rows = free[np.argsort(self.squared_norms()[free])]
         largest_first = np.argsort(-self.magnitudes[rows].max(axis=0))
-        offsets = (self.Phi - self.Phi[rows[0]])[:, largest_first]
+        anchors = int(self.bias)
+        offsets = (self.Phi - anchors * self.Phi[rows[0]])[:, largest_first]
         pinned = rows[:0]
-        if len(rows) > 1:
-            R, order = self.factor_differences(rows)
-            pinned = rows[1:][order[: len(R)]]
+        if len(rows) > anchors:
+            R, order = self.factor_offsets(rows)
+            pinned = rows[anchors:][order[: len(R)]]
         basis = qr(offsets[pinned].T, pivoting=True)[0] if len(pinned) else np.eye(len(w))
         left_open = basis[:, len(pinned) :]
         unpinned = offsets @ left_open @ left_open.T
         by_rounding = np.linalg.norm(unpinned * rounding[largest_first], axis=1)
         return np.asarray(np.abs(unpinned @ residual[largest_first]) + by_rounding)
 
-    def factor_differences(self, rows: Indices) -> tuple[Array, Indices]:
-        differences = self.Phi[rows[1:]] - self.Phi[rows[0]]
+    def factor_offsets(self, rows: Indices) -> tuple[Array, Indices]:
+        differences = self.Phi[rows[1:]] - self.Phi[rows[0]] if self.bias else self.Phi[rows]
         lengths = np.sqrt(np.einsum("ij,ij->i", differences, differences))
         lengths[lengths == 0] = 1
         # Householder's QR keeps the small features' digits if the large ones come first.
@@ -186,8 +194,8 @@ class FeatureSpace(Space):
     ) -> tuple[Array, float]:
         if len(rows) < len(w) > FEW_FEATURES:
             return super().newton_step(rows, rho, c, w, error)
-        A = np.column_stack([self.Phi[rows], np.ones(len(rows))])
-        downhill = error[rows] @ A + rho * np.append(self.combine(c) - w, c.sum())
+        A = np.column_stack([self.Phi[rows], np.full(len(rows), float(self.bias))])
+        downhill = error[rows] @ A + rho * np.append(self.combine(c) - w, c.sum() * self.bias)
         damping = np.append(np.full(len(w), rho), BIAS_DAMPING)
         try:
             step = _solve_definite(A.T @ A, damping, downhill)
@@ -211,17 +219,23 @@ class FeatureSpace(Space):
 
 
 class GramSpace(Space):
-    def __init__(self, kernel: Kernel, X: Array) -> None:
-        self.kernel, self.X = kernel, X
-        self.K = kernel.gram(X, X) if len(X) <= DENSE_POINTS else None
+    def __init__(self, kernel: Kernel, X: Array, bias: bool = True, K: Array | None = None) -> None:
+        self.kernel, self.X, self.bias = kernel, X, bias
+        has_quick_sums = X.shape[1] <= 2 and kernel.always_valid
+        is_dense = len(X) <= (DENSE_POINTS if has_quick_sums else DENSE_POINTS_OFF_THE_PLANE)
+        self.K = kernel.gram(X, X) if K is None and is_dense else K
         self.sums = kernel.sums_at(X, X) if self.K is None else self.K.dot
-        farthest = X[[int(np.argmax(np.einsum("ij,ij->i", X, X)))]]
-        self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
-        if self.K is not None:
-            self.largest = max(self.largest, float(self.K.diagonal().max()))
+        if self.K is None:
+            farthest = X[[int(np.argmax(np.einsum("ij,ij->i", X, X)))]]
+            self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
+        else:  # a kernel that is valid only once centred may have a diagonal of zeros
+            self.largest = float(np.abs(self.K.diagonal() if kernel.always_valid else self.K).max())
 
     def subset(self, rows: Indices) -> "GramSpace":
-        return self if len(rows) == len(self.X) else GramSpace(self.kernel, self.X[rows])
+        if len(rows) == len(self.X):
+            return self
+        K = None if self.K is None else self.gram(rows)
+        return GramSpace(self.kernel, self.X[rows], self.bias, K)
 
     def gram(self, rows: Indices) -> Array:
         if self.K is not None:
@@ -250,11 +264,20 @@ class GramSpace(Space):
     def forward_error(self, w: Array, c: Array, free: Indices) -> Array:
         return np.zeros(len(c))
 
-    def factor_differences(self, rows: Indices) -> tuple[Array, Indices]:
-        K = self.gram(rows)
-        between = K[1:, 1:] - K[0, 1:]
-        between -= (K[1:, 0] - K[0, 0])[:, None]
+    def factor_offsets(self, rows: Indices) -> tuple[Array, Indices]:
+        K = between = self.gram(rows)
+        if self.bias:
+            between = K[1:, 1:] - K[0, 1:]
+            between -= (K[1:, 0] - K[0, 0])[:, None]
         return pivoted_cholesky(between, DIFFERENCE_RANK_TOLERANCE * self.largest)
+
+    def features(self, rows: Indices) -> Array:
+        """Coordinates for these points, in the span of their offsets."""
+        anchors = int(self.bias)
+        if len(rows) == anchors:
+            return np.zeros((1, 0))
+        R, order = self.factor_offsets(rows)
+        return np.vstack([np.zeros((anchors, len(R))), R.T[np.argsort(order)]])
 
     def values_at(self, rows: Indices, w: Array) -> Array:
         if self.K is not None:
@@ -265,7 +288,7 @@ class GramSpace(Space):
         return self.kernel.sums_at(self.X[rows], self.X[used])(w[used])
 
     def squared_radius(self) -> float:
-        return float(np.ptp(self.kernel.gram(self.X[:1], self.X)))
+        return float(np.ptp(self.kernel.gram(self.X[:1], self.X))) if self.bias else self.largest
 
     def squared_norms(self) -> Array:
         return np.full(len(self.X), self.largest)
@@ -275,10 +298,10 @@ def lists_features(kernel: Kernel, dimensions: int) -> bool:
     return kernel.feature_count(dimensions) <= max(MAX_FEATURES, dimensions)
 
 
-def space_of(kernel: Kernel, X: Array) -> Space:
+def space_of(kernel: Kernel, X: Array, bias: bool = True) -> Space:
     if not lists_features(kernel, X.shape[1]):
-        return GramSpace(kernel, X)
-    Phi = kernel.features(X - kernel.origin(X))
+        return GramSpace(kernel, X, bias)
+    Phi = kernel.features(X - kernel.origin(X) * bias)
     sample = Phi[:: 1 + len(Phi) // 200]
-    centre = np.sort(sample, axis=0)[len(sample) // 2]
-    return FeatureSpace(np.ascontiguousarray(Phi - centre), centre, first_copies(X))
+    centre = np.sort(sample, axis=0)[len(sample) // 2] * bias
+    return FeatureSpace(np.ascontiguousarray(Phi - centre), centre, first_copies(X), bias)

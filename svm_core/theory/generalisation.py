@@ -18,7 +18,7 @@ FOLDS = 5
 
 def nu(solution: Solution) -> float:
     """The ν at which the ν-SVM draws the same boundary."""
-    return float(solution.alpha.sum() / (solution.C * len(solution.t)))
+    return float(solution.alpha.sum() / np.full(len(solution.t), solution.C).sum())
 
 
 def _need_of_each_class(t: Array) -> None:
@@ -32,6 +32,12 @@ def hold_out(t: Array, share: float, seed: int) -> Split:
         np.arange(len(t)), test_size=share, random_state=seed, stratify=t
     )
     return np.sort(train), np.sort(test)
+
+
+def beside(X: Array, t: Array, test_X: Array, test_t: Array) -> tuple[Array, Array, Split]:
+    """Training points and a separate test set, as one set of points with a split."""
+    rows = np.arange(len(t) + len(test_t))
+    return np.vstack([X, test_X]), np.append(t, test_t), (rows[: len(t)], rows[len(t) :])
 
 
 def folds(t: Array) -> list[Split]:
@@ -79,11 +85,6 @@ def trial(fit: Fit, X: Array, t: Array, split: Split, standardise: bool) -> Tria
     Z = (X - mean) / scale
     solution = fit(Z[train], t[train])
     return Trial(solution, mean, scale, t[test], solution.decision(Z[test]))
-
-
-def best_cell(errors: Array, support_counts: Array) -> int:
-    """The index with the fewest errors. Of several, the one with the fewest support vectors."""
-    return int(np.lexsort([support_counts.ravel(), errors.ravel()])[0])  # NaN sorts last
 
 
 def worth_leaving_out(solution: Solution) -> Indices:

@@ -12,7 +12,7 @@ from svm_core.agreement import Y_TOLERANCE, is_balanced, is_complementary
 from svm_core.arrays import Array
 from svm_core.errors import NotSeparable, SVMError
 from svm_core.fitting import fit
-from svm_core.kernels import Kernel, Polynomial
+from svm_core.kernels import Kernel
 from svm_core.numerics.budget import Deadline
 from svm_core.runs import INACCURATE, NoAnswer, Outcome, Question, Run, Side, ask_cvxpy
 from svm_core.solution import ALL_POINTS_UP_TO, Solution
@@ -30,9 +30,12 @@ class Spoiler:
     w_factor: float = 1  # w is this times Σ aₙtₙφ(xₙ)
 
 
-def _without_constraint(position: int) -> Callable[[cp.Problem], cp.Problem]:
+def _without(kind: type[cp.Constraint], position: int) -> Callable[[cp.Problem], cp.Problem]:
+    """Drops the constraint that has this position among those of its kind, if there is one."""
+
     def alter(stated: cp.Problem) -> cp.Problem:
-        kept = [each for k, each in enumerate(stated.constraints) if k != position]
+        dropped = [each.id for each in stated.constraints if isinstance(each, kind)][position:][:1]
+        kept = [each for each in stated.constraints if each.id not in dropped]
         return cp.Problem(stated.objective, kept)
 
     return alter
@@ -44,16 +47,16 @@ def _without_half(stated: cp.Problem) -> cp.Problem:
 
 
 def _without_b(stated: cp.Problem) -> cp.Problem:
-    zero_for_b = {id(stated.var_dict["b"]): cp.Constant(0)}
+    zero_for_b = {id(stated.var_dict.get("b")): cp.Constant(0)}
     return cp.Problem(stated.objective, [each.tree_copy(zero_for_b) for each in stated.constraints])
 
 
 SPOILERS = {
     "half": Spoiler("primal", _without_half, w_factor=1 / 2),
     "bias": Spoiler("primal", _without_b, has_bias=False),
-    "balance": Spoiler("dual", _without_constraint(0), has_bias=False),
-    "sign": Spoiler("dual", _without_constraint(1), has_floor=False),
-    "cap": Spoiler("dual", _without_constraint(2), has_cap=False),
+    "balance": Spoiler("dual", _without(cp.constraints.Equality, 0), has_bias=False),
+    "sign": Spoiler("dual", _without(cp.constraints.Inequality, 0), has_floor=False),
+    "cap": Spoiler("dual", _without(cp.constraints.Inequality, 1), has_cap=False),
 }
 
 
@@ -65,8 +68,8 @@ def solve_spoilt(spoiler: Spoiler, optimum: Solution, seconds: float) -> Outcome
     """cvxpy's outcome on all the points, since others may be support vectors now. An answer is
     returned only if it meets the spoilt problem's own KKT conditions."""
     X, t, kernel, C = optimum.X, optimum.t, optimum.kernel, optimum.C
-    rows, largest = np.arange(len(t)), optimum.alpha.max()
-    question = Question(X, t, kernel, C, rows, largest, spoiler.alter, movable=spoiler.has_bias)
+    rows, largest, bias = np.arange(len(t)), optimum.alpha.max(), optimum.bias
+    question = Question(X, t, kernel, C, bias, rows, largest, spoiler.alter, spoiler.has_bias)
     may_have_no_optimum = cache(partial(_may_have_no_optimum, spoiler, question, seconds))
 
     def error_of(outcome: Outcome) -> float:
@@ -83,20 +86,22 @@ def solve_spoilt(spoiler: Spoiler, optimum: Solution, seconds: float) -> Outcome
 def _may_have_no_optimum(spoiler: Spoiler, question: Question, seconds: float) -> bool:
     """A solver that runs out of digits says "unbounded" too, so theory must allow the claim."""
     X, t, kernel, features = question.X, question.t, question.kernel, question.features
-    if math.isfinite(question.C):  # the cap bounds the dual; without it the margin is hard
-        return not spoiler.has_cap and _overlaps(X, t, kernel, seconds)
-    if not features.listed:  # every distinct point has features of its own
+    if np.isfinite(question.C).all():  # the cap bounds the dual; without it the margin is hard
+        return not spoiler.has_cap and _overlaps(X, t, kernel, question.bias, seconds)
+    if not spoiler.has_bias:
+        return _overlaps(X, t, kernel, False, seconds)
+    if not features.listed and kernel.always_valid:  # each distinct point has features of its own
         return False
     if not spoiler.has_floor:  # all the points must lie on the margin
-        sizes = np.abs(features.Phi).max(axis=0)
-        scaled = np.column_stack([features.Phi / np.where(sizes > 0, sizes, 1), np.ones(len(t))])
+        sizes, constant = np.abs(features.Phi).max(axis=0), np.full(len(t), float(question.bias))
+        scaled = np.column_stack([features.Phi / np.where(sizes > 0, sizes, 1), constant])
         return bool(np.linalg.matrix_rank(scaled) < len(np.unique(X, axis=0)))
-    return not spoiler.has_bias and not isinstance(kernel, Polynomial)  # whose constant acts as b
+    return False
 
 
-def _overlaps(X: Array, t: Array, kernel: Kernel, seconds: float) -> bool:
+def _overlaps(X: Array, t: Array, kernel: Kernel, bias: bool, seconds: float) -> bool:
     try:
-        fit(X, t, kernel, seconds=seconds)
+        fit(X, t, kernel, bias=bias, seconds=seconds)
     except SVMError as error:
         return isinstance(error, NotSeparable)
     return False
@@ -109,7 +114,7 @@ def _is_optimal(run: Run, spoiler: Spoiler, question: Question) -> bool:
     is_stationary = np.ptp(run.y - f) <= Y_TOLERANCE * max(1, np.abs(run.y).max())
     return (
         bool(is_stationary)
-        and (is_balanced(a, t) or not spoiler.has_bias)
+        and (is_balanced(a, t) or not (spoiler.has_bias and question.bias))
         and is_complementary(a, t * run.y, run.objective, low, high)
     )
 
@@ -119,6 +124,7 @@ def solve_overlapping(
     X: Array,
     t: Array,
     kernel: Kernel,
+    bias: bool,
     witness: Array,
     seconds: float,
     spoiler: Spoiler | None = None,
@@ -130,7 +136,7 @@ def solve_overlapping(
     """
     witness_first = np.argsort(witness == 0, kind="stable")
     rows = np.sort(witness_first[: max(ALL_POINTS_UP_TO, np.count_nonzero(witness))])
-    question = Question(X, t, kernel, math.inf, rows, 1)
+    question = Question(X, t, kernel, math.inf, bias, rows, 1)
     if spoiler and spoiler.side == side:
         question = replace(question, alter=spoiler.alter, movable=spoiler.has_bias)
     # No multiplier sets the units here, so the size of the kernel's values does.

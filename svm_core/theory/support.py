@@ -18,7 +18,7 @@ def kkt_table(solution: Solution) -> dict[str, Array]:
     a, xi = solution.alpha, solution.slack
     room = np.maximum(solution.ty - 1, 0)  # tₙy(xₙ) − 1 + ξₙ
     table = {"a": a, "ty": solution.ty, "room": room, "a·room": a * room}
-    if np.isfinite(solution.C):
+    if not solution.is_hard:
         table |= {"xi": xi, "(C − a)·xi": (solution.C - a) * xi}
     return table
 
@@ -57,7 +57,7 @@ def kkt_checks(
     ty = scale * solution.ty + t * shift + solution.slack
     ty[np.abs(ty - 1) <= ROUNDING * max(1, np.abs(solution.ty).max())] = 1
     products = a * (ty - 1)
-    if math.isfinite(solution.C):
+    if not solution.is_hard:
         products = np.append(products, (solution.C - a) * solution.slack)
     outside = a[a > solution.C]
     return {

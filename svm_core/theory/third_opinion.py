@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from svm_core.agreement import relative_difference, with_matching_b
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Cost
 from svm_core.kernels import Gaussian, Linear, Polynomial
 from svm_core.numerics.active_set import violations
 from svm_core.numerics.batches import in_batches
@@ -31,7 +31,7 @@ class Opinion:
     alpha: Array  # |dual_coef_|, as dual_coef_ holds aₙtₙ
     b: float  # intercept_
     y: Array  # decision_function at the data
-    C: float
+    C: Cost
     converged: bool
     difference: float  # the largest, from the certified y(xₙ)
     cause: Cause | None  # None if it is the same machine
@@ -39,23 +39,25 @@ class Opinion:
 
 
 def third_opinion(ours: Solution) -> Opinion | None:
-    """None if there are too many points, or if scikit-learn fails on them."""
-    if len(ours.t) > MAX_POINTS:
+    """None if there are too many points or no bias, or if scikit-learn fails on them."""
+    if len(ours.t) > MAX_POINTS or not ours.bias:
         return None
     kernel, X, t = ours.kernel, ours.X, ours.t
     settings: dict[str, object]
     if isinstance(kernel, Linear):
         settings = {"kernel": "linear"}
     elif isinstance(kernel, Polynomial):
-        settings = {"kernel": "poly", "degree": kernel.degree, "gamma": 1, "coef0": 1}
+        settings = {"kernel": "poly", "degree": kernel.degree}
+        settings |= {"gamma": kernel.scale, "coef0": kernel.constant}
     elif isinstance(kernel, Gaussian):
         settings = {"kernel": "rbf", "gamma": kernel.gamma}
     else:
         settings, X = {"kernel": "precomputed"}, kernel.gram(X, X)
     # SVC has no hard margin, but a C above every multiplier gives the same machine.
-    C = ours.C if np.isfinite(ours.C) else 100 * float(ours.alpha.max())
+    C = 100 * float(ours.alpha.max()) if ours.is_hard else ours.C
     try:
-        model = SVC(C=C, max_iter=MAX_ITERATIONS, tol=STOPPING_TOLERANCE, **settings).fit(X, t)
+        model = SVC(C=1, max_iter=MAX_ITERATIONS, tol=STOPPING_TOLERANCE, **settings)
+        model.fit(X, t, sample_weight=np.full(len(t), C))  # which multiplies C, point by point
     except ValueError:
         return None
     alpha = np.zeros(len(X))
@@ -68,7 +70,7 @@ def third_opinion(ours: Solution) -> Opinion | None:
         cause = None
     elif not converged:
         cause = "iterations"
-    elif relative_difference(ours.y, with_matching_b(ours.y, y, t)) <= SAME_WITHIN:
+    elif relative_difference(ours.y, with_matching_b(ours.y, y, ours)) <= SAME_WITHIN:
         cause = "free b"
     elif kkt_error > 2 * _kkt_error(alpha, t * (_sums_in_float32(ours, alpha) + b), C):
         cause = "float32"  # its answer suits the rounded kernel clearly better than the true one
@@ -77,7 +79,7 @@ def third_opinion(ours: Solution) -> Opinion | None:
     return Opinion(alpha, b, y, C, converged, float(np.abs(y - ours.y).max()), cause, kkt_error)
 
 
-def _kkt_error(alpha: Array, ty: Array, C: float) -> float:
+def _kkt_error(alpha: Array, ty: Array, C: Cost) -> float:
     return float(violations(alpha, ty, C).max(initial=0))
 
 

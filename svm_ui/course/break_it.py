@@ -89,12 +89,11 @@ def show(picture: Picture, drop: str, outcome: Outcome, optimum: Solution) -> No
         draw_true_boundary(picture, optimum)
         _no_answer(picture, drop, outcome)
     elif shortfall(outcome, optimum).in_tolerances <= 1:
-        is_absent = drop == "cap" and picture.scene.hard
-        why = (
-            "The margin is set to Hard, which has no cap to drop."
-            if is_absent
-            else LESSONS[drop].if_unchanged
-        )
+        why = LESSONS[drop].if_unchanged
+        if drop == "cap" and optimum.is_hard:
+            why = "The margin is set to Hard, which has no cap to drop."
+        if drop in TWINS and not optimum.bias:
+            why = "The machine is set to have no bias, so this part is already missing."
         changes_nothing(picture, drop, why)
         draw_machine(picture, optimum)
     else:
@@ -175,7 +174,7 @@ def _errors(run: Run, optimum: Solution) -> Indices:
 
 def _twin(picture: Picture, twin: str, run: Run, optimum: Solution) -> None:
     other = solving.spoilt(twin, optimum)
-    if isinstance(other, Run) and difference(run, other, optimum.t).in_tolerances <= 1:
+    if isinstance(other, Run) and difference(run, other, optimum).in_tolerances <= 1:
         picture.notice(
             "The same mistake in the other problem",
             f"As an extra test, cvxpy solved the {SPOILERS[twin].side} without "
@@ -185,7 +184,7 @@ def _twin(picture: Picture, twin: str, run: Run, optimum: Solution) -> None:
 
 
 def _draw_spoilt(picture: Picture, drop: str, run: Run, optimum: Solution) -> None:
-    X, a = optimum.X, run.alpha
+    X, a = picture.scene.X, run.alpha
     picture.badge = f"Broken: without {LESSONS[drop].missing}"
     if np.ptp(run.y) > Y_TOLERANCE:
         field, name = field_of_run(picture, run), f"without {LESSONS[drop].missing}"

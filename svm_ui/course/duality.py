@@ -195,7 +195,7 @@ def _need_three(picture: Picture) -> None:
 
 def _hill(picture: Picture, best: Solution, a: Array, name: str, low: float, high: float) -> None:
     """The dual of three points as a map, with a dot at these multipliers."""
-    pair, steps, values = landscape(best.kernel, best.X, best.t, best.C, low, high)
+    pair, steps, values = landscape(best.kernel, best.X, best.t, float(best.C), low, high)
     top = float(np.nanmax(values))
     bottom = max(float(np.nanmin(values)), top - 2.5 * best.objective)
     depth = np.sqrt((top - values).clip(0, top - bottom) / (top - bottom))  # evenly spaced rings
@@ -249,7 +249,7 @@ def three_points(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     solution = solved(picture, solver)
     draw_machine(picture, solution)
     picture.number_points(range(3))
-    high = min(solution.C, 1.5 * solution.alpha.max())
+    high = min(float(solution.C), 1.5 * solution.alpha.max())
     _hill(picture, solution, solution.alpha, "the best", -0.45 * high, high)
     picture.fill(a=solution.alpha)
 

@@ -124,7 +124,7 @@ def the_trick(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         long=Number(of_x @ of_z, 6, np.abs(of_x * of_z).sum() / 1e4, may_be_fraction=False)
     )
     picture.fill(many=int(kernel.feature_count(100)))
-    names = features.feature_names(degree)
+    names = features.feature_names(Polynomial(degree), 2) or []
     picture.table = {"Feature": names, "φ(x)": of_x, "φ(z)": of_z, "Product": of_x * of_z}
 
 

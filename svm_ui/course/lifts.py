@@ -141,7 +141,7 @@ def lift(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     far, near = (charts.class_dots(view(risen[mine]), t[mine], 9) for mine in (~is_near, is_near))
     traces += far
     if slide:
-        section = features.plane_section(plane, low, high)
+        section = features.plane_section(plane.w, plane.b, low, high)
         sheet = view(np.vstack([section, section[:1]])) + np.array([3 * (1 - slide), 0])
         traces += [
             marks.area("the SVM's plane", sheet, ACCENT, 0.2, legend=True),

@@ -11,7 +11,7 @@ from svm_ui.drawing.machine import draw_machine, field_of_run
 from svm_ui.drawing.markup import Kind
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.problems import COLOURS, DIGITS, VARIABLES, dropped, show_problems
-from svm_ui.drawing.settings import machine_controls
+from svm_ui.drawing.settings import machine_controls, rare_controls
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import EVERY_TOOL, Chapter
 from svm_ui.state.knobs import Knobs
@@ -24,7 +24,8 @@ AT_ONCE = 60  # points; with more, the first picture does not wait for cvxpy
 
 @PAGE.step("primal-and-dual", OPENING, Layout.PROBLEMS, EVERY_TOOL)
 def primal_and_dual(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    picture.controls, drop = machine_controls(picture), dropped(knobs)
+    picture.controls, picture.folded = machine_controls(picture), rare_controls(picture)
+    drop = dropped(knobs)
     show_problems(picture, drop, dict.fromkeys(SIDES, "Hidden" if solver.hidden else "Not solved"))
     if solver.hidden:
         return
@@ -101,8 +102,7 @@ def _overlap(picture: Picture, solver: Solver, drop: str, error: NotSeparable) -
         return
     scene = picture.scene
     outcomes: dict[Side, Outcome] = {
-        side: solving.overlapping(side, scene.X, scene.t, scene.kernel, error.witness, drop)
-        for side in SIDES
+        side: solving.overlapping(side, scene, error.witness, drop) for side in SIDES
     }
     show_problems(picture, drop, outcomes)
     if missed := [side for side in SIDES if not has_no_optimum(outcomes[side])]:

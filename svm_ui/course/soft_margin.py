@@ -1,7 +1,6 @@
 """Lesson 5: the soft margin, and generalisation."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -11,7 +10,7 @@ from svm_core.arrays import Array
 from svm_core.contours import Field, field_of
 from svm_core.numerals import decimal
 from svm_core.theory import generalisation, rivals
-from svm_core.theory.generalisation import FOLDS, Split, Trial, nu, trial
+from svm_core.theory.generalisation import Split, Trial, nu, trial
 from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import axis, pairs
@@ -31,6 +30,7 @@ from svm_ui.drawing.machine import (
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
 from svm_ui.drawing.numbers import as_decimal, percent
 from svm_ui.drawing.picture import Layout, Machine, Picture
+from svm_ui.drawing.search import grid_search, load_the_best
 from svm_ui.drawing.settings import (
     cost_slider,
     gaussian_parameter,
@@ -43,7 +43,7 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING, Json, as_box, corners, dataset_patch, machine_patch
+from svm_ui.state.scene import OPENING, as_box, corners, dataset_patch
 
 LESSON = Chapter("soft_margin", main="slack")
 
@@ -54,8 +54,6 @@ OVERLAP = dataset_patch("overlap", 24, 1.0, seed=4259)
 BORDERLINE = dataset_patch("overlap", 24, 1.0, seed=6025)  # a point is right only by its own push
 NOISY_MOONS = dataset_patch("moons", 100, 0.45, seed=92) | {"hard": False, "C": 10}
 PATH_COSTS = np.geomspace(0.01, 1e4, 19)
-MAP_COSTS = (0.01, 0.1, 1, 10, 100, 1000)
-MAP_SIGMAS = (0.15, 0.3, 0.6, 1, 2, 4)
 TEST_SIGMAS = np.geomspace(0.05, 10, 16)
 MAX_LEFT_OUT = 1500
 SOFT_LINE = {"kernel": "linear", "hard": False}
@@ -342,71 +340,12 @@ def leave_one_out(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 
 @LESSON.step("choosing", NOISY_MOONS, Layout.EQUALS)
 def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
-    scene = picture.scene
     picture.folded = machine_controls(picture)
-    need_two_classes(picture)
-    splits, unit = generalisation.folds(scene.t), scene.unit
-    kernels = [Gaussian(float(f"{unit * sigma:.3g}")) for sigma in MAP_SIGMAS]
-    shape = (len(kernels), FOLDS, len(MAP_COSTS))  # C varies fastest, for the warm starts
-
-    def outcome(job: int) -> tuple[float, float]:
-        k, fold, c = np.unravel_index(job, shape)
-        try:
-            found = _trial(solver, kernels[k], MAP_COSTS[c], splits[fold])
-        except SVMError:
-            return math.nan, math.nan
-        return found.test_errors, len(found.solution.support)
-
-    counts = np.full((math.prod(shape), 2), math.nan)
-    done = solver.gradually(("map", unit, scene.scaling), len(counts), outcome)
-    counts[: len(done)] = np.reshape(done, (-1, 2))
-    errors, supporters = counts.reshape(*shape, 2).sum(axis=1).T / len(scene.t)
-    ready = len(done) == len(counts) and not np.isnan(errors).all()
-    best = generalisation.best_cell(errors, supporters) if ready else 0
-    picture.chart = _map_chart(picture, errors, kernels, best if ready else None)
-    picture.controls.append(
-        actions(Button("Load the best", picture.chart.targets[best].patch, disabled=not ready))
+    tally = grid_search(picture, knobs, solver, picture.folded, Gaussian())
+    picture.controls.append(load_the_best(tally))
+    picture.fill(least=percent(tally.least, tally.search.tested) if tally.best else "…")
+    picture.fill(
+        way="error on the test set" if len(tally.search.splits) == 1 else "cross-validated error"
     )
-    picture.fill(least=percent(errors.flat[best], 1) if ready else "…")
     if solution := draw_if_solvable(picture, solver):
         picture.fact("Support vectors, on the plot", len(solution.support))
-
-
-def _map_chart(
-    picture: Picture, errors: Array, kernels: list[Gaussian], best: int | None
-) -> charts.Chart:
-    cells = {
-        (column, row): (kernel, C)
-        for row, C in enumerate(MAP_COSTS)
-        for column, kernel in enumerate(kernels)
-    }
-    texts = [["" if math.isnan(rate) else f"{rate:.0%}" for rate in row] for row in errors.tolist()]
-    grid = charts.heatmap(
-        errors, text=texts, texttemplate="%{text}", zmin=0, zmax=1, xgap=2, ygap=2
-    )
-    grid |= {"textfont": {"color": INK, "size": 12}, "colorscale": [[0, marks.PAPER], [1, ACCENT]]}
-    around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
-    loaded = [
-        around + at for at, cell in cells.items() if cell == (picture.scene.kernel, picture.scene.C)
-    ]
-    least = [0.85 * around + at for k, at in enumerate(cells) if k == best]
-    widths = [gaussian_parameter(picture.notation, each) for each in kernels]
-
-    def ticked(title: str, values: Sequence[float]) -> Json:
-        ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(decimal, values))}
-        return axis(title, range=[-0.55, len(values) - 0.45], showgrid=False, **ticks)
-
-    chart = charts.chart(
-        "The cross-validated error for each width and each C.",
-        [
-            grid,
-            marks.line("on the plot", marks.joined(loaded), legend=True),
-            marks.line("the best", marks.joined(least), ACCENT, 3, "dot", True),
-        ],
-        ticked("@σ", widths),
-        ticked("C", MAP_COSTS),
-    )
-    chart.targets = [
-        charts.Target(at, Patch(scene=machine_patch(*cell))) for at, cell in cells.items()
-    ]
-    return chart

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
 import numpy as np
 
+from svm_core.errors import BadData, BadFormula
+from svm_core.formulas.parsing import MAX_LENGTH
 from svm_core.numerals import decimal
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
@@ -79,12 +81,40 @@ class Formula:
 
 @dataclass(frozen=True)
 class Entry:
-    """A box whose text is the knob of this name."""
+    """A box for a number. Its text is the knob of this name, at every keystroke."""
 
     name: str
     label: str
     text: str
     kind: Literal["entry"] = "entry"
+
+
+@dataclass(frozen=True)
+class TextBox:
+    """A wide box for a formula or a list. Its text counts at Enter, or on leaving it."""
+
+    name: str
+    part: Part
+    label: str
+    text: str
+    placeholder: str = ""
+    told: str = ""  # under the box: what the text comes to, or what is wrong with it
+    fault: tuple[str, str, str] | None = None  # the text before the part at fault, that, the rest
+    longest: int = MAX_LENGTH
+    kind: Literal["textBox"] = "textBox"
+
+    def refused(self, error: BadData) -> "TextBox":
+        if not isinstance(error, BadFormula):
+            return replace(self, told=str(error), fault=("", self.text, ""))
+        (start, end), text = error.span, error.text
+        return replace(self, told=error.cause, fault=(text[:start], text[start:end], text[end:]))
+
+
+@dataclass(frozen=True)
+class Heading:
+    name: str
+    label: str
+    kind: Literal["heading"] = "heading"
 
 
 @dataclass(frozen=True)
@@ -119,7 +149,7 @@ class Film:
     kind: Literal["film"] = "film"
 
 
-Control = Buttons | Slider | Switch | Formula | Entry | Place | Player | Film
+Control = Buttons | Slider | Switch | Formula | Entry | TextBox | Heading | Place | Player | Film
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from svm_core import Gaussian, Linear, NotSeparable, Polynomial, PrecisionLimit, Solution, SVMError
 from svm_core.arrays import Array
 from svm_core.datasets import DATASETS
-from svm_core.errors import ResourceLimit
+from svm_core.errors import BadFormula, ResourceLimit, Undefined
 from svm_core.theory.duality import hull, hull_points
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Button
@@ -17,7 +17,7 @@ from svm_ui.drawing.picture import Notice, Picture, Tool
 from svm_ui.drawing.settings import KERNEL, machine_controls
 from svm_ui.drawing.solving import Solver
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import dataset_patch, scaling_patch
+from svm_ui.state.scene import TYPED, dataset_patch, scaling_patch
 
 
 class DeadEnd(Exception):
@@ -43,10 +43,13 @@ def edit(label: str, **scene: object) -> Button:
     return Button(label, Patch(scene=scene))
 
 
+LINEAR = edit("Use the linear kernel", kernel="linear")
+
+
 def need_two_classes(picture: Picture) -> None:
     scene = picture.scene
     count = len(np.unique(scene.labels if picture.many_classes else scene.t))
-    if count > 1:
+    if count > 1 or (count and not scene.bias):  # with b = 0, the origin is the other side
         return
     title = "Only one class" if count else "No points yet"
     if Tool.ADD not in picture.tools:
@@ -117,13 +120,17 @@ def draw_overlap(picture: Picture, witness: Array, hulls: bool) -> None:
 
 
 def explained(picture: Picture, error: SVMError) -> DeadEnd:
-    scene, kernel = picture.scene, picture.scene.kernel
+    scene = picture.scene
+    if isinstance(error, BadFormula):
+        return _bad_formula(picture, error)
+    kernel = scene.kernel
     soften = edit("Use a soft margin", hard=False, C=min(scene.soft_C, 100))
     ways = [soften if scene.hard else edit("Use a smaller C", C=max(scene.C / 10, 1e-9))]
     if isinstance(error, NotSeparable):
         return _not_separable(picture, error.witness, ways)
     if not isinstance(error, PrecisionLimit):
-        return DeadEnd("These points will not do", str(error))
+        subject = "This kernel" if scene.kernel_name in TYPED else "These points"
+        return DeadEnd(f"{subject} will not do", str(error), *[LINEAR] * (subject == "This kernel"))
     if isinstance(error, ResourceLimit):
         smoother = edit("Use the linear kernel", kernel="linear", hard=False)
         if isinstance(kernel, Gaussian):
@@ -139,11 +146,20 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
     return DeadEnd("Beyond float64's precision", str(error), *ways)
 
 
+def _bad_formula(picture: Picture, error: BadFormula) -> DeadEnd:
+    if not isinstance(error, Undefined):
+        return DeadEnd("The formula has a mistake", "It is marked under the formula's box.", LINEAR)
+    culprits = picture.scene.X[[n for n in error.rows if n < len(picture.scene.t)]]
+    picture.over.append(marks.rings("undefined here", culprits, marks.WRONG, 24, 3))
+    return DeadEnd("The formula is undefined at a point", str(error), LINEAR)
+
+
 def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> DeadEnd:
     scene, kernel = picture.scene, picture.scene.kernel
     whole = len(witness) == len(scene.t) and not picture.many_classes
-    twins = whole and len(np.unique(scene.X[witness > 0], axis=0)) == 1
-    draw_overlap(picture, witness, hulls=whole and isinstance(kernel, Linear) and not twins)
+    twins = whole and (witness > 0).sum() == 2 and not np.ptp(scene.X[witness > 0], axis=0).any()
+    has_hulls = isinstance(kernel, Linear) and scene.bias and scene.dimensions == 2
+    draw_overlap(picture, witness, hulls=whole and has_hulls and not twins)
     cause = "The classes' convex hulls overlap in feature space."
     if whole:
         cause = (
@@ -151,6 +167,13 @@ def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> Dead
             "the ringed −1 points: it is in both classes' convex hulls. It cannot be on both "
             "sides of a boundary. SVM Lab checked this exactly, with no rounding."
         )
+    if not scene.bias:
+        cause = (
+            "With no bias, the boundary must pass through the origin of feature space. A weighted "
+            "average of @tₙφ(xₙ) over the ringed points is exactly that origin, so their values of "
+            "@tₙ@y(xₙ) average to 0, and cannot all be 1 or more."
+        )
+        ways.append(edit("Allow a bias", bias=True))
     if twins:
         cause = "The ringed place holds a point of each class, which no kernel can part."
     elif any(control.name == KERNEL for control in picture.controls + picture.folded):

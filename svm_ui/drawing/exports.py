@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from svm_core.files.writing import latex, script
+from svm_core.files.writing import latex, script, worked
 from svm_core.files.writing.table import classes_csv, points_csv
 from svm_core.repair import Repaired, unrepaired
 from svm_ui.drawing.names import LETTERS, class_names, given_names
@@ -33,7 +33,12 @@ def exports(picture: Picture) -> tuple[list[Export], list[str]]:
             f"The machine on screen was fitted to {count:,} of the points, so these files "
             "leave the others out."
         )
-    axes = [name + ", standardised" * (scene.scaling is not None) for name in scene.axes]
+    if len(scene.test_t):
+        notes.append("These files leave out the test set. The scene file keeps it.")
+    axes = [
+        name + ", standardised" * (scene.scaling is not None)
+        for name in scene.axes[: scene.dimensions]
+    ]
     if machine.lifted_by:
         axes[solution.X.shape[1] - 1 :] = [machine.lifted_by]
     classes = machine.classes or class_names(scene, many=False)
@@ -51,26 +56,27 @@ def exports(picture: Picture) -> tuple[list[Export], list[str]]:
             Export("Python script", name, lambda: script.python_script(solution, axes, classes))
         )
 
-    def worked() -> str:
+    def document() -> str:
         formula = kernel_latex(notation, unrepaired(solution.kernel))
-        letters = {symbol: notation.latex_letter(symbol) for symbol in latex.SYMBOLS}
+        letters = {symbol: notation.latex_letter(symbol) for symbol in worked.SYMBOLS}
         return latex.worked_solution(solution, axes, classes, formula, letters)
 
-    if count > latex.MAX_POINTS:
-        notes.append(f"The worked solution in LaTeX has room for {latex.MAX_POINTS} points.")
+    if count > worked.MAX_POINTS:
+        notes.append(f"The worked solution in LaTeX has room for {worked.MAX_POINTS} points.")
     else:
-        offered.append(Export("LaTeX", "svm-worked.tex", worked))
+        offered.append(Export("LaTeX", "svm-worked.tex", document))
     return offered, notes
 
 
 def _csv(picture: Picture) -> bytes:
     scene, names = picture.scene, given_names(picture.scene, many=False)
+    points, axes = scene.points[:, : scene.dimensions], scene.axes[: scene.dimensions]
     match picture.machine:
         case Machine(solution, rows, _, classes):
             results = [solution.alpha, solution.ty]
-            return points_csv(scene.points[rows], solution.t, scene.axes, classes or names, results)
+            return points_csv(points[rows], solution.t, axes, classes or names, results)
         case _ if picture.many_classes:
             names, letters = given_names(scene, many=True), [LETTERS[k] for k in scene.labels]
-            return classes_csv(scene.points, letters, scene.axes, [names[k] for k in scene.labels])
+            return classes_csv(points, letters, axes, [names[k] for k in scene.labels])
     shown = [] if picture.multipliers is None else [picture.multipliers]
-    return points_csv(scene.points, scene.t, scene.axes, names, shown)
+    return points_csv(points, scene.t, axes, names, shown)

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core import Solution
 from svm_core.arrays import Array, Indices
-from svm_core.contours import Field, field_of, field_through, grid_over
+from svm_core.contours import Field, field_of, field_through, on_plane
 from svm_core.numerals import alike, decimal, number
 from svm_core.repair import Repaired
 from svm_core.runs import Run
@@ -32,7 +32,7 @@ def draw_field(
     colours: tuple[str, str] = (COLOURS[0], COLOURS[1]),
 ) -> None:
     """Each side in its class's colour, the deeper the larger |y(x)| is, and the street in grey."""
-    reach = {1: field.values.max(), -1: -field.values.min()}
+    reach = {sign: (sign * field.values)[~field.blank].max(initial=0) for sign in (1, -1)}
     for sign, name, colour in zip(reach, ("+1", "−1"), colours, strict=True):
         for level in (0, *(tint for tint in TINTS if tint < reach[sign])):
             region = field.region(*sorted([sign * level, sign * np.inf]))
@@ -45,6 +45,8 @@ def draw_field(
         marks.of("y", boundary or marks.line("boundary", field.line(0), INK, 2.5, legend=True)),
     ]
     picture.is_tinted = True
+    if not np.isfinite(field.values).all():
+        picture.aside += " Where nothing is shaded, the formula has no value."
 
 
 def draw_boundary(picture: Picture, solution: Solution) -> None:
@@ -71,8 +73,7 @@ def field_of_run(picture: Picture, run: Run) -> Field:
     """y(x) as cvxpy's own answer gives it."""
     scene, function = picture.scene, run.function
     on_margin = np.abs(scene.t * run.y - 1) < SIGN_UNKNOWN_BELOW
-    grid = grid_over(scene.box, function.kernel)
-    return field_through(function.on_grid, *grid, scene.X, run.y, on_margin, SIGN_UNKNOWN_BELOW)
+    return field_through(function, scene.box, scene.inputs, run.y, on_margin, SIGN_UNKNOWN_BELOW)
 
 
 def draw_errors(picture: Picture, wrong: Array, name: str = "misclassified") -> None:
@@ -101,7 +102,7 @@ def draw_machine(
     picture: Picture, solution: Solution, rows: Indices | None = None, caveats: bool = True
 ) -> None:
     """`rows` are the scene's points that it was fitted to, if not all."""
-    X, ty, size = solution.X, solution.ty, point_size(len(picture.scene.t))
+    X, ty, size = on_plane(solution.X), solution.ty, point_size(len(picture.scene.t))
     picture.machine = Machine(solution, np.arange(len(X)) if rows is None else rows)
     draw_boundary(picture, solution)
     draw_rings(picture, X, solution.alpha)
@@ -119,7 +120,9 @@ def write_multipliers(picture: Picture, solution: Solution) -> None:
     rows = solution.support[np.argsort(-solution.alpha[solution.support], kind="stable")]
     picture.labels += [
         Label("multipliers", x, text, SYMBOLS["a"], "a")
-        for x, text in zip(solution.X[rows], alike(solution.alpha[rows].tolist()), strict=True)
+        for x, text in zip(
+            on_plane(solution.X)[rows], alike(solution.alpha[rows].tolist()), strict=True
+        )
     ]
 
 
@@ -156,15 +159,15 @@ def spectrum_bars(eigenvalues: Array) -> list[Json]:
 
 def _caveats(picture: Picture, solution: Solution) -> None:
     if isinstance(solution.kernel, Repaired):
-        values = solution.kernel.eigenvalues
+        values, matrix = solution.kernel.eigenvalues, "centred " * solution.bias + "Gram matrix"
         picture.notice(
             "Not a valid kernel",
-            f"Its centred Gram matrix has {(values < 0).sum()} negative eigenvalues, down to "
+            f"Its {matrix} has {(values < 0).sum()} negative eigenvalues, down to "
             f"{decimal(values[0])}. The boundary is the repaired kernel's, with those set to 0.",
         )
         if picture.layout in (Layout.SCENE, Layout.PROBLEMS):  # the others have their own chart
             picture.chart = charts.chart(
-                "The centred Gram matrix's eigenvalues, some of them negative.",
+                f"The {matrix}'s eigenvalues, some of them negative.",
                 spectrum_bars(values),
                 charts.axis("Eigenvalues, largest to most negative", showticklabels=False),
                 charts.axis(),

@@ -7,11 +7,12 @@ import numpy as np
 import orjson
 
 from svm_core.numerals import alike
-from svm_ui.drawing.controls import Button, Buttons, Control
+from svm_ui.drawing.controls import Button, Buttons, Control, TextBox
 from svm_ui.drawing.names import class_names
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.plot import plot
+from svm_ui.drawing.points_table import points_table
 from svm_ui.state.messages import Patch, Question
 from svm_ui.state.scene import ASPECT, MAX_POINTS, Json, Scene, as_box, corners, fitted_view
 
@@ -44,6 +45,7 @@ def payload(picture: Picture, question: Question) -> Json:
         "chart": picture.chart and orjson.Fragment(say(dumps(picture.chart))),
         "cards": picture.cards,
         "table": _table(picture, question) if picture.table and not is_moving else None,
+        "pointsTable": None if is_moving else points_table(picture, question.knobs),
         "controls": [_worded(notation, each) for each in picture.controls],
         "folded": [_worded(notation, each) for each in picture.folded],
         "facts": [(html(label), html(value)) for label, value in picture.facts],
@@ -54,12 +56,15 @@ def payload(picture: Picture, question: Question) -> Json:
         "handles": picture.handles,
         "picking": picture.picking,
         "snap": picture.snap,
+        "isLine": scene.dimensions == 1,
         "maxPoints": MAX_POINTS,
         **_spacings(scene),
         "zoom": {
             "in": _zoomed(scene, 2 / 3),
             "out": _zoomed(scene, 3 / 2),
-            "fit": {"view": fitted_view(scene.points, scene.scaling)},
+            "fit": {
+                "view": fitted_view(np.vstack([scene.points, scene.test_points]), scene.scaling)
+            },
         },
     }
 
@@ -68,6 +73,8 @@ def _worded(notation: Notation, control: Control) -> Control:
     if isinstance(control, Buttons):
         options = [replace(each, label=notation.text(each.label)) for each in control.options]
         control = replace(control, options=options)
+    if isinstance(control, TextBox):
+        control = replace(control, told=notation.html(control.told))
     return replace(control, label=notation.html(control.label))
 
 
@@ -113,6 +120,7 @@ def _footnote(picture: Picture, unwritten: int) -> str:
         f"Points outside this view: {outside:,}." * bool(outside),
         f"Labels left out for lack of room: {unwritten:,}. Zoom in, or hover." * bool(unwritten),
         scene.credit,
-        "The axes differ in scale, so angles are distorted." * (not is_true_to_scale),
+        "The axes differ in scale, so angles are distorted."
+        * (not is_true_to_scale and scene.dimensions == 2),
     ]
     return " ".join(filter(None, notes))

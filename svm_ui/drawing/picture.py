@@ -101,6 +101,7 @@ class Words:
     prompt: str = ""  # stays on screen while presenting
     prose: list[str] = field(default_factory=list)
     formulas: list[str] = field(default_factory=list)
+    worked: list[str] = field(default_factory=list)  # the steps of a worked solution
     below: list[str] = field(default_factory=list)
 
 
@@ -180,4 +181,5 @@ class Picture:
         self.over.append(marks.dots(label, at, marks.ACCENT, 17, "diamond", (marks.PAPER, 2)))
 
     def number_points(self, rows: Sequence[int] | Indices) -> None:
+        self.labels = [label for label in self.labels if label.group != "numbers"]
         self.labels += [Label("numbers", self.scene.X[n], str(n + 1)) for n in rows]

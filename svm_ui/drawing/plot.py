@@ -22,10 +22,8 @@ def _point_traces(picture: Picture, hover: bool) -> list[Json]:
     present[picture.faded] = False
     size, grey = point_size(len(classes)), marks.tint(marks.MUTED, 0.8)
     traces = [marks.dots("left out", scene.X[~present], grey, 0.7 * size, legend=True)]
-    told, columns = (
-        "Point %{customdata[0]} at (%{x:.6~g}, %{y:.6~g})",
-        [np.arange(len(classes)) + 1.0],
-    )
+    place = "%{x:.6~g}" if scene.dimensions == 1 else "(%{x:.6~g}, %{y:.6~g})"
+    told, columns = "Point %{customdata[0]} at " + place, [np.arange(len(classes)) + 1.0]
     if machine and len(machine.rows) == present.sum():
         told += "<br>@a = %{customdata[1]:.4~g}<br>@t·@y(x) = %{customdata[2]:.4~g}"
         columns += [np.zeros(len(classes)), np.zeros(len(classes))]
@@ -63,7 +61,9 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
         digits = (4 if "fill" in trace else 6) - math.floor(math.log10(spans[k]))
         return np.asarray(trace["xy"[k]] * scales[k] + means[k]).round(digits)
 
-    traces = [*picture.under, *_point_traces(picture, hover), *picture.over]
+    across = charts.pairs(scene.box[:2], 0)
+    number_line = [marks.line("number line", across, marks.MUTED, 1.5)] * (scene.dimensions == 1)
+    traces = [*picture.under, *number_line, *_point_traces(picture, hover), *picture.over]
     written, unwritten = labels.placed(picture.labels, traces, scene.box, size)
     axes = {
         f"{letter}axis": charts.axis(
@@ -75,6 +75,8 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
         )
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }
+    if scene.dimensions == 1:
+        axes["yaxis"] |= {"title": {"text": ""}, "showticklabels": False, "showgrid": False}
     data = [
         each | {"name": say(each["name"]), "x": own(each, 0), "y": own(each, 1)}
         for each in traces + written

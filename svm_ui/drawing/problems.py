@@ -1,7 +1,6 @@
 """The primal and the dual as two cards: the formulas, the source that runs, and cvxpy's outcome."""
 
 import inspect
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -62,19 +61,24 @@ def show_problems(picture: Picture, drop: str, outcomes: Mapping[Side, Outcome |
 
 def _card(picture: Picture, side: Side, drop: str, outcome: Outcome | str) -> Card:
     parts, notation = PARTS[side], picture.notation
-    is_soft = math.isfinite(picture.scene.C)
+    scene, is_soft = picture.scene, not picture.scene.hard
     shown = {
-        name: rf"\htmlClass{{dropped}}{{\cancel{{{part.latex}}}}}" if name == drop else part.latex
+        name: part.latex + "_@n" * (name == "cap" and scene.is_weighted)
         for name, part in parts.items()
     }
+    if drop in shown:
+        shown[drop] = rf"\htmlClass{{dropped}}{{\cancel{{{shown[drop]}}}}}"
     if side == "primal":
-        cost, slack = (r"+C\sum_@n@ξ_@n", r"-@ξ_@n,\ \ @ξ_@n\ge0") if is_soft else ("", "")
+        total = r"+\sum_@n C_@n@ξ_@n" if scene.is_weighted else r"+C\sum_@n@ξ_@n"
+        cost, slack = (total, r"-@ξ_@n,\ \ @ξ_@n\ge0") if is_soft else ("", "")
         aim = "minimise", rf"{shown['half']}\|@w\|^2{cost}"
-        rules = rf"@t_@n(@w\cdot\phi(\mathbf x_@n){shown['bias']})\ge1{slack}"
+        rules = rf"@t_@n(@w\cdot\phi(\mathbf x_@n){shown['bias'] * scene.bias})\ge1{slack}"
     else:
         pairs = r"\sum_{@n,@m}@a_@n @a_@m @t_@n @t_@m\,k(\mathbf x_@n,\mathbf x_@m)"
         aim = "maximise", rf"\sum_@n @a_@n-\tfrac12{pairs}"
-        rules = r",\ \ ".join([shown["balance"], shown["sign"], *[shown["cap"]] * is_soft])
+        rules = r",\ \ ".join(
+            [*[shown["balance"]] * scene.bias, shown["sign"], *[shown["cap"]] * is_soft]
+        )
     formulas = [
         (words, maths_html(latex, notation)) for words, latex in (aim, ("subject to", rules))
     ]

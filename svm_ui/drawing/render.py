@@ -17,10 +17,17 @@ from svm_ui.drawing.solving import Solver, Starts, no_starts
 from svm_ui.drawing.step import Step
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch, Question
-from svm_ui.state.scene import OPENING, Json, Scene
+from svm_ui.state.scene import OPENING, TYPED, WEIGHTS, Json, Scene
+from svm_ui.state.typed_rows import typed_patch
 
 BACK_TO_EXAMPLE = Button("Go back to the example", Patch("restore"))
 LOAD_EXAMPLE = Button("Load an example", Patch("load", OPENING))
+RARE = {  # the settings that lessons do without, and what they use instead
+    "bias": "a bias",
+    "dimensions": "two coordinates",
+    **dict.fromkeys(WEIGHTS, "equal class weights"),
+    **dict.fromkeys(("constant", "scale"), "1 as the polynomial's constant and scale"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,13 @@ class Frame:
 
 
 def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:
-    scene = Scene.from_json(question.scene | step.assumes)
+    scene = Scene.from_json(question.scene | _left_out(step, question.scene) | step.assumes)
+    if typed := typed_patch(scene, question.knobs):
+        knobs = replace(question.knobs, values=question.knobs.values | typed.values)
+        frame = render(
+            step, replace(question, scene=question.scene | typed.scene, knobs=knobs), starts
+        )
+        return replace(frame, patch=typed)
     picture = Picture(scene, notation_named(question.notation), step.layout, step.tools)
     picture.aside = " ".join(_asides(step, question.scene))
     is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
@@ -67,6 +80,15 @@ def render(step: Step, question: Question, starts: Starts | None = None) -> Fram
     return Frame(picture, solver.progress, solver.idle_work, patch)
 
 
+def _left_out(step: Step, scene: Json) -> Json:
+    """A lesson's words and formulas are for the usual machine, so rare settings are put back."""
+    if step.chapter.kind != "lesson":
+        return {}
+    changed = {key: OPENING[key] for key in RARE if scene.get(key, OPENING[key]) != OPENING[key]}
+    is_typed = scene.get("kernel") in tuple(TYPED) and "kernel" not in step.assumes
+    return changed | ({"kernel": "linear"} if is_typed else {})
+
+
 def _asides(step: Step, scene: Json) -> Iterator[str]:
     """Where a lesson's words and formulas may not fit the scene that it is given."""
     if step.chapter.kind != "lesson":
@@ -79,6 +101,10 @@ def _asides(step: Step, scene: Json) -> Iterator[str]:
         parts = [f"the {kernel.title()} kernel"] if kernel else []
         parts += [] if is_hard is None else [f"a {'hard' if is_hard else 'soft'} margin"]
         yield f"This step uses {' and '.join(parts)}."
+    if changes := dict.fromkeys(
+        RARE.get(key, "the Linear kernel") for key in _left_out(step, scene)
+    ):
+        yield f"Unlike the scene that you brought, this step uses {' and '.join(changes)}."
     if scene.get("scaling"):
         yield "The formulas are in standardised units."
     example = set(zip(step.example["x"], step.example["y"], strict=True))

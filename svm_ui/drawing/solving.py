@@ -8,7 +8,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
+import numpy as np
 from cachetools import LRUCache, TTLCache
+from numpy.typing import ArrayLike
 
 from svm_core import Comparison, Kernel, Solution, SVMError, fit, repair
 from svm_core.arrays import Array
@@ -35,8 +37,11 @@ _cache: TTLCache[Hashable, tuple[object, int]] = TTLCache(
 _lock = threading.Lock()
 
 
-def fingerprint(X: Array, t: Array) -> bytes:
-    return hashlib.sha256(X.tobytes() + t.tobytes()).digest()
+def fingerprint(*arrays: ArrayLike) -> bytes:
+    digest = hashlib.sha256()
+    for array in map(np.asarray, arrays):
+        digest.update(repr(array.shape).encode() + array.tobytes())
+    return digest.digest()
 
 
 def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: bool = True) -> Value:
@@ -56,12 +61,12 @@ def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: boo
     return cast(Value, value)
 
 
-def usable(kernel: Kernel, X: Array, keep: bool = True) -> Kernel:
+def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Kernel:
     """The kernel itself if it is valid on these points, or else its repair."""
     if kernel.always_valid:
         return kernel
-    key = ("repair", fingerprint(X, X[:0]), kernel)
-    repaired = remembered(key, _size(X, kernel), lambda: repair(kernel, X), keep)
+    key = ("repair", fingerprint(X), kernel, bias)
+    repaired = remembered(key, _size(X, kernel), lambda: repair(kernel, X, bias=bias), keep)
     return repaired if repaired.eigenvalues[0] < 0 else kernel
 
 
@@ -93,14 +98,15 @@ class Solver:
     ) -> Solution:
         """The scene's own problem, but for whatever is given."""
         scene, keep = self.scene, keep and self.pace != "moving"
-        points, labels = scene.X if X is None else X, scene.t if t is None else t
-        chosen, cost = kernel or scene.kernel, C or scene.C
+        points, labels = scene.inputs if X is None else X, scene.t if t is None else t
+        chosen, cost = kernel or scene.kernel, scene.costs(C or scene.C, labels)
 
         def compute() -> Solution:
-            valid, start = usable(chosen, points, keep), self.starts.get((purpose, chosen.name))
-            return fit(points, labels, valid, cost, seconds=SECONDS, start=start)
+            valid = usable(chosen, points, scene.bias, keep)
+            start = self.starts.get((purpose, chosen.name))
+            return fit(points, labels, valid, cost, bias=scene.bias, seconds=SECONDS, start=start)
 
-        key = ("fit", fingerprint(points, labels), chosen, cost)
+        key = ("fit", fingerprint(points, labels, cost), chosen, scene.bias)
         solution = remembered(key, _size(points, chosen), compute, keep)
         self.starts[purpose, chosen.name] = solution
         self.repaired |= isinstance(solution.kernel, Repaired)
@@ -126,7 +132,8 @@ class Solver:
         if self.pace == "moving":
             return []
         scene = self.scene
-        done: dict[int, Value] = remembered((key, fingerprint(scene.X, scene.t)), size, dict)
+        problem = fingerprint(scene.inputs, scene.t), scene.bias, scene.weights
+        done: dict[int, Value] = remembered((key, problem), size, dict)
         until = time.perf_counter() + SLICE_SECONDS
         while self.pace == "follow-up" and len(done) < count and time.perf_counter() < until:
             turn = len(done)
@@ -151,18 +158,19 @@ def spoilt(name: str, optimum: Solution) -> Outcome:
     return _by_cvxpy(name, optimum, lambda: solve_spoilt(SPOILERS[name], optimum, SECONDS))
 
 
-def overlapping(
-    side: Side, X: Array, t: Array, kernel: Kernel, witness: Array, spoiler: str
-) -> Outcome:
-    def compute() -> Outcome:
-        valid = usable(kernel, X)
-        return solve_overlapping(side, X, t, valid, witness, SECONDS, SPOILERS.get(spoiler))
+def overlapping(side: Side, scene: Scene, witness: Array, spoiler: str) -> Outcome:
+    X, t, kernel, bias = scene.inputs, scene.t, scene.kernel, scene.bias
 
-    return remembered((side, spoiler, fingerprint(X, t), kernel), len(X), compute)
+    def compute() -> Outcome:
+        valid = usable(kernel, X, bias)
+        return solve_overlapping(side, X, t, valid, bias, witness, SECONDS, SPOILERS.get(spoiler))
+
+    return remembered((side, spoiler, fingerprint(X, t), kernel, bias), len(X), compute)
 
 
 def _key(purpose: str, optimum: Solution) -> Hashable:
-    return purpose, fingerprint(optimum.X, optimum.t), unrepaired(optimum.kernel), optimum.C
+    problem = fingerprint(optimum.X, optimum.t, optimum.C)
+    return purpose, problem, unrepaired(optimum.kernel), optimum.bias
 
 
 def _by_cvxpy(purpose: str, optimum: Solution, compute: Callable[[], Value]) -> Value:

@@ -1,7 +1,6 @@
 """A picture's plot or chart for a paper or a slide: on white, with its legend and settings."""
 
-import math
-
+import numpy as np
 import orjson
 import plotly.io
 
@@ -32,13 +31,16 @@ def _caption(picture: Picture) -> str:
     badge, machine = picture.notation.text(picture.badge), picture.machine
     if machine is None:
         return badge
-    kernel, C = unrepaired(machine.solution.kernel), machine.solution.C
+    solution = machine.solution
+    kernel, costs = unrepaired(solution.kernel), np.unique(solution.C).tolist()
+    cost = " or ".join(map(decimal, costs)) if len(costs) < 3 else "a cost for each point"
     coordinates = ", ".join(["x₁", "x₂"][: machine.solution.X.shape[1] - 1])
     parts = [
         f"φ(x) = ({coordinates}, {machine.lifted_by})"
         if machine.lifted_by
         else f"k(x, z) = {kernel_text(picture.notation, kernel)}",
-        "hard margin" if math.isinf(C) else f"C = {decimal(C)}",
+        "hard margin" if solution.is_hard else f"C = {cost}",
+        "no bias" * (not solution.bias),
         "on standardised axes" * (picture.scene.scaling is not None),
         badge.lower(),
     ]

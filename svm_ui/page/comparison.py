@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core import Comparison, Linear, Polynomial, Solution
+from svm_core import Comparison, Solution
 from svm_core.numerals import decimal
 from svm_core.runs import Run
 from svm_core.theory.features import feature_names
@@ -44,11 +44,10 @@ def weights(both: Comparison) -> None:
         say(both.verdict)
         return
     w, from_dual = both.weights()
-    kernel = both.primal.kernel
-    names = ["x₁", "x₂"] if isinstance(kernel, Linear) else [f"φ {k + 1}" for k in range(len(w))]
+    names = feature_names(both.primal.kernel, both.primal.X.shape[1])
     table(
         {
-            "Feature": feature_names(kernel.degree) if isinstance(kernel, Polynomial) else names,
+            "Feature": names or [f"φ {k + 1}" for k in range(len(w))],
             "cvxpy's primal: @w": w,
             "cvxpy's dual: Σ @aₙ@tₙφ(xₙ)": from_dual,
         }
@@ -65,6 +64,9 @@ def multipliers(optimum: Solution, both: Comparison, opinion: Opinion | None) ->
 
 
 def third_opinion(optimum: Solution, opinion: Opinion | None) -> None:
+    if not optimum.bias:
+        say("`SVC` always has a bias, so it cannot solve this problem, which has none.")
+        return
     if opinion is None:
         too_many = len(optimum.t) > MAX_POINTS
         say(f"It is asked about at most {MAX_POINTS:,} points." if too_many else "It failed here.")
@@ -81,10 +83,10 @@ def third_opinion(optimum: Solution, opinion: Opinion | None) -> None:
             f"predicted class of {changed or 'none'} of them."
         )
         say(_why(optimum, opinion))
-    if opinion.C != optimum.C:
+    if optimum.is_hard:
         say(
-            f"scikit-learn has no hard margin, so it was given C = {decimal(opinion.C)}. That is "
-            "far above every multiplier, so it makes no difference."
+            f"scikit-learn has no hard margin, so it was given C = {decimal(float(opinion.C))}. "
+            "That is far above every multiplier, so it makes no difference."
         )
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_core.datasets import DATASETS
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_POINTS, dataset_patch
+from svm_ui.state.scene import MAX_POINTS, TEST_SET, dataset_patch
 from svm_ui.state.session import Session
 
 SIZES = [10, 20, 30, 50, 80, 100, 160, 300, 500, 1000, 3000, MAX_POINTS]
@@ -25,8 +25,19 @@ def data_menu(session: Session) -> None:
 
     def resample() -> None:
         patch = dataset_patch(chosen["dataset"], chosen["size"], chosen["noise"], chosen["seed"])
-        kept = ("x", "y", "labels", "view", "home", "scaling", "axes", "classes", "credit")
-        session.send(Patch("load", {key: patch[key] for key in kept}))
+        kept = (
+            "x",
+            "y",
+            "labels",
+            "view",
+            "home",
+            "scaling",
+            "axes",
+            "classes",
+            "credit",
+            "dimensions",
+        )
+        session.send(Patch("load", {key: patch[key] for key in (*kept, *TEST_SET)}))
 
     with menu.container(width=430):
         name = st.pills(

@@ -10,7 +10,6 @@ from svm_ui.drawing.step import Chapter
 from svm_ui.page import words
 from svm_ui.page.data_menu import data_menu
 from svm_ui.page.menus import notation_menu
-from svm_ui.page.points_table import points_table
 from svm_ui.page.share_menu import share_menu
 from svm_ui.page.upload import upload_button
 from svm_ui.state.session import Session, synchronised
@@ -28,7 +27,6 @@ def heading(
         else:
             data_menu(session)
             upload_button(session, chapter)
-            points_table(session)
             share_menu(session, chapter)
         notation_menu(session)
     # Always present, so that the canvas keeps its place in the page.

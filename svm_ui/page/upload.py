@@ -109,7 +109,7 @@ def _read(
             return patch
         if found := choose_points(content, questions, preview, chapter.many_classes):
             found = _sampled(found) if len(found.labels) > MAX_POINTS else found
-            patch = Patch("load", loaded_patch(found.X, found.labels, found.axes, found.classes))
+            patch = Patch("load", loaded_patch(found))
             st.text(_summary(found, chapter.many_classes))
             return patch
         words.ask(questions.open[0])

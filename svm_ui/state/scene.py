@@ -1,17 +1,19 @@
 """The scene: one immutable value that holds the points and the machine's settings."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from svm_core import BadData, Kernel, Linear
-from svm_core.arrays import Array, Indices
-from svm_core.contours import Box
+from svm_core import BadData, FeatureMap, Kernel, KernelFormula, Linear
+from svm_core.arrays import Array, Cost, Indices
+from svm_core.contours import Box, on_plane
 from svm_core.datasets import DATASETS, signs
+from svm_core.files.reading.points import Selection
+from svm_core.formulas.parsing import MAX_LENGTH
 from svm_core.kernels import KERNELS
 
 Json = dict[str, Any]
@@ -28,7 +30,27 @@ ASPECT = 4 / 3
 FEW_POINTS = 10
 STRETCH_PAST = 10  # axes this unlike in range are not drawn to one scale
 
-DEFAULT_PARAMETERS = {k: v for kind in KERNELS.values() for k, v in kind().parameters.items()}
+UNEQUAL_SPREADS = 5  # a ratio past which standardising is offered
+WEIGHTS = ("weight_plus", "weight_minus")  # an error on each class costs C times this
+LEAST_WEIGHT, MOST_WEIGHT = 1e-6, 1e6
+TEST_SET = ("test_x", "test_y", "test_labels")
+
+# The typed kernels. Each one's text is kept under its name.
+TYPED: dict[str, Callable[[str], Kernel]] = {"map": FeatureMap, "formula": KernelFormula}
+DEFAULT_FORMULAS = {"map": "x1, x2, x1^2 + x2^2", "formula": "(x·z + 1)^2"}
+MAP_OF_A_LINE = "x, x^2"
+
+
+def parameter_key(kernel_name: str, parameter: str) -> str:
+    """The tanh kernel's slope and offset are not the neural kernel's."""
+    return f"tanh_{parameter}" if kernel_name == "tanh" else parameter
+
+
+def parameters_of(kernel: Kernel) -> dict[str, float]:
+    return {parameter_key(kernel.name, name): value for name, value in kernel.parameters.items()}
+
+
+DEFAULT_PARAMETERS = {k: v for kind in KERNELS.values() for k, v in parameters_of(kind()).items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +67,31 @@ class Scene:
     parameters: Mapping[str, float] = field(default_factory=DEFAULT_PARAMETERS.copy)
     hard: bool = True
     soft_C: float = 1.0  # kept while the margin is hard
+    formulas: Mapping[str, str] = field(default_factory=DEFAULT_FORMULAS.copy)
+    bias: bool = True
+    weights: tuple[float, ...] = (1.0, 1.0)
+    dimensions: int = 2  # with 1, every point has height 0, and the machine sees only its x
+    test_points: Array = field(default_factory=lambda: np.empty((0, 2)))
+    test_labels: Indices = field(default_factory=lambda: np.empty(0, dtype=int))
 
     @cached_property
     def X(self) -> Array:
-        """The points as the machine sees them."""
+        """The points in the machine's units."""
         return standardised(self.points, self.scaling)
+
+    @cached_property
+    def inputs(self) -> Array:
+        """The points as the machine sees them, which on a number line is without their height."""
+        return np.ascontiguousarray(self.X[:, : self.dimensions])
+
+    @cached_property
+    def test_inputs(self) -> Array:
+        """The test set, scaled as the training points are."""
+        return standardised(self.test_points, self.scaling)[:, : self.dimensions]
+
+    @cached_property
+    def test_t(self) -> Array:
+        return signs(self.test_labels)
 
     @cached_property
     def t(self) -> Array:
@@ -79,12 +121,28 @@ class Scene:
         return self.kernel_of(self.kernel_name)
 
     def kernel_of(self, name: str) -> Kernel:
-        kind = KERNELS[name]
-        return kind(**{each.name: self.parameters[each.name] for each in fields(kind)})
+        """A mistake in a typed one is a `BadFormula`."""
+        if name in TYPED:
+            return TYPED[name](self.formulas[name])
+        names = [each.name for each in fields(KERNELS[name])]
+        return KERNELS[name](**{each: self.parameters[parameter_key(name, each)] for each in names})
 
     @property
     def C(self) -> float:
         return math.inf if self.hard else self.soft_C
+
+    @property
+    def is_weighted(self) -> bool:
+        return not self.hard and self.weights != (1, 1)
+
+    def costs(self, C: float, t: Array) -> Cost:
+        """What a unit of slack costs at points of these classes."""
+        return C if self.weights == (1, 1) else C * np.where(t > 0, *self.weights)
+
+    @property
+    def has_unequal_spreads(self) -> bool:
+        spread = self.inputs.std(axis=0) if len(self.t) > FEW_POINTS else np.ones(1)
+        return bool(spread.max() > UNEQUAL_SPREADS * spread.min() > 0)
 
     def in_own_units(self, X: Array) -> Array:
         return X if self.scaling is None else X * self.scaling[2:] + self.scaling[:2]
@@ -102,6 +160,11 @@ class Scene:
             **self.parameters,
             "hard": self.hard,
             "C": self.soft_C,
+            **self.formulas,
+            "bias": self.bias,
+            **dict(zip(WEIGHTS, self.weights, strict=True)),
+            "dimensions": self.dimensions,
+            **held_out_patch(self.test_points, self.test_labels),
         }
 
     @classmethod
@@ -109,24 +172,27 @@ class Scene:
         """Anything may arrive here, from a link, a file or a socket. Only a valid one leaves."""
         if not isinstance(data, dict) or not all(key in data for key in ("x", "y", "labels")):
             raise BadData("A scene must have the lists x, y and labels.")
-        x, y, labels = (_numbers(data, key, None) for key in ("x", "y", "labels"))
-        if not len(x) == len(y) == len(labels):
-            raise BadData("The scene's x, y and labels must be equally long.")
-        if ((labels != labels.round()) | (labels < 0) | (labels >= MAX_CLASSES)).any():
-            raise BadData(f"The scene's labels must be whole numbers from 0 to {MAX_CLASSES - 1}.")
         data = {**_DEFAULTS, "home": data.get("view", list(HOME)), **data}
+        if type(data["dimensions"]) is not int or data["dimensions"] not in (1, 2):
+            raise BadData("The scene's dimensions must be 1 or 2.")
+        points, labels = _labelled(data, ("x", "y", "labels"))
+        test_points, test_labels = _labelled(data, TEST_SET)
         scaling = None if data["scaling"] is None else _numbers(data, "scaling", 4)
         if scaling is not None and not (scaling[2:] > 1e-100).all():
             raise BadData("The scene's scaling must end in two positive standard deviations.")
-        if not isinstance(data["kernel"], str) or data["kernel"] not in KERNELS:
-            raise BadData(f"The kernel must be one of: {', '.join(KERNELS)}.")
-        if not isinstance(data["hard"], bool):
-            raise BadData("The scene's hard must be true or false.")
-        if type(data["C"]) not in (int, float) or not 1e-9 <= data["C"] <= 1e12:
-            raise BadData("C must be a number from 1e-9 to 1e12.")
+        if not isinstance(data["kernel"], str) or data["kernel"] not in (*KERNELS, *TYPED):
+            raise BadData(f"The kernel must be one of: {', '.join([*KERNELS, *TYPED])}.")
+        for key in ("hard", "bias"):
+            if not isinstance(data[key], bool):
+                raise BadData(f"The scene's {key} must be true or false.")
+        for key in TYPED:
+            if not isinstance(data[key], str) or len(data[key]) > MAX_LENGTH:
+                raise BadData(f"The scene's {key} must be text of at most {MAX_LENGTH} characters.")
+        if scaling is not None and data["dimensions"] == 1:
+            scaling[1] = 0
         scene = cls(
-            points=np.column_stack([x, y]),
-            labels=labels.astype(int),
+            points=points,
+            labels=labels,
             axes=_names(data["axes"], "axes", range(2, 3)),
             classes=_names(data["classes"], "classes", range(MAX_CLASSES + 1)),
             credit=_names([data["credit"]], "credit", range(1, 2), 3 * MAX_NAME)[0],
@@ -136,12 +202,36 @@ class Scene:
             kernel_name=data["kernel"],
             parameters={name: data[name] for name in DEFAULT_PARAMETERS},
             hard=data["hard"],
-            soft_C=float(data["C"]),
+            soft_C=_within(data, "C", 1e-9, 1e12),
+            formulas={name: data[name] for name in TYPED},
+            bias=data["bias"],
+            weights=tuple(_within(data, key, LEAST_WEIGHT, MOST_WEIGHT) for key in WEIGHTS),
+            dimensions=data["dimensions"],
+            test_points=test_points,
+            test_labels=test_labels,
         )
         for name in KERNELS:
-            if (scene.kernel_of(name).polynomial_degree() or 0) > MAX_DEGREE:
+            if scene.kernel_of(name).parameters.get("degree", 0) > MAX_DEGREE:
                 raise BadData(f"The degree can be at most {MAX_DEGREE}.")
         return scene
+
+
+def _labelled(data: Json, keys: tuple[str, str, str]) -> tuple[Array, Indices]:
+    x, y, labels = (_numbers(data, key, None) for key in keys)
+    if not len(x) == len(y) == len(labels):
+        raise BadData("The scene's {}, {} and {} must be equally long.".format(*keys))
+    if ((labels != labels.round()) | (labels < 0) | (labels >= MAX_CLASSES)).any():
+        raise BadData(f"The scene's {keys[2]} must be whole numbers from 0 to {MAX_CLASSES - 1}.")
+    return on_plane(np.column_stack([x, y][: data["dimensions"]])), labels.astype(int)
+
+
+def _within(data: Json, key: str, low: float, high: float) -> float:
+    if type(data[key]) not in (int, float) or not low <= data[key] <= high:
+        limits = (
+            f"{low:.0e} to {high:.0e}".replace("e-0", "e-").replace("e+0", "e").replace("+", "")
+        )
+        raise BadData(f"{key} must be a number from {limits}.")
+    return float(data[key])
 
 
 def _numbers(data: Json, key: str, count: int | None) -> Array:
@@ -160,6 +250,9 @@ def _box(data: Json, key: str) -> Box:
     low, high = corners(tuple(_numbers(data, key, 4)))
     if not (high - low > np.maximum(1e-13 * np.abs(low), 1e-100)).all():
         raise BadData(f"The scene's {key} must be [left, right, bottom, top], and not empty.")
+    if data["dimensions"] == 1:  # the number line runs across the middle
+        high[1] = (high[0] - low[0]) / ASPECT / 2
+        low[1] = -high[1]
     return as_box(low, high)
 
 
@@ -206,6 +299,20 @@ def points_patch(points: Array, labels: Indices) -> Json:
     return {"x": points[:, 0].tolist(), "y": points[:, 1].tolist(), "labels": labels.tolist()}
 
 
+def held_out_patch(points: Array, labels: Indices) -> Json:
+    return dict(zip(TEST_SET, points_patch(points, labels).values(), strict=True))
+
+
+def dimensions_patch(scene: Scene, dimensions: int) -> Json:
+    """Onto a number line, where every point drops to height 0, or back to the plane."""
+    points = on_plane(scene.points[:, :1])
+    patch = points_patch(points, scene.labels) | scaling_patch(points, scene.scaling is not None)
+    examples = (MAP_OF_A_LINE, DEFAULT_FORMULAS["map"])
+    if scene.formulas["map"] in examples:
+        patch["map"] = examples[dimensions - 1]
+    return patch | {"dimensions": dimensions}
+
+
 def scaling_patch(points: Array, standardise: bool) -> Json:
     """The scaling is measured once, here, so that moving one point does not move all the others."""
     scaling = None
@@ -219,7 +326,7 @@ def scaling_patch(points: Array, standardise: bool) -> Json:
 
 def machine_patch(kernel: Kernel, C: float) -> Json:
     margin = {"hard": True} if math.isinf(C) else {"hard": False, "C": C}
-    return {"kernel": kernel.name, **kernel.parameters, **margin}
+    return {"kernel": kernel.name, **parameters_of(kernel), **margin}
 
 
 def dataset_patch(
@@ -229,6 +336,7 @@ def dataset_patch(
     dataset = DATASETS[name]
     points, labels = dataset.make(size, noise, seed)
     return {
+        **NEW_PROBLEM,
         **points_patch(points, labels),
         **scaling_patch(points, dataset.standardise),
         **machine_patch(dataset.kernel, dataset.C),
@@ -238,27 +346,33 @@ def dataset_patch(
     }
 
 
-def loaded_patch(
-    points: Array, labels: Indices, axes: Sequence[str], classes: Sequence[str]
-) -> Json:
-    """Real data seldom separates, or has a scale near 1: open it with settings that suit it."""
-    if np.abs(points).max() > MAX_COORDINATE:
-        raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
-    spread = points.std(axis=0)
-    awkward = (
-        np.abs(points).max() > 20 or spread.max() > 5 * spread.min() > 0 or spread.max() < 0.05
+def loaded_patch(found: Selection, test_set: Selection | None = None) -> Json:
+    """The numbers stay as they are. Real data seldom separates, so the margin starts soft."""
+    points, test_set = (
+        on_plane(found.X),
+        test_set or replace(found, X=found.X[:0], labels=found.labels[:0]),
     )
+    everywhere = np.vstack([points, on_plane(test_set.X)])
+    if np.abs(everywhere).max() > MAX_COORDINATE:
+        raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
+    names = [name[:MAX_NAME] for name in found.classes]
     return {
-        **points_patch(points, labels),
-        **scaling_patch(points, bool(awkward)),
+        **NEW_PROBLEM,
+        **points_patch(points, found.labels),
+        **held_out_patch(on_plane(test_set.X), test_set.labels),
+        **scaling_patch(everywhere, False),
         **machine_patch(Linear(), 10),
-        "axes": [name[:MAX_NAME] for name in axes],
-        "classes": [] if list(classes) == ["1", "-1"] else [name[:MAX_NAME] for name in classes],
+        "dimensions": found.X.shape[1],
+        "axes": [name[:MAX_NAME] for name in (*found.axes, "x₂")[:2]],
+        "classes": [] if names == ["1", "-1"] else names,
         "credit": "",
     }
 
 
 _DEFAULTS = Scene().to_json()
+NO_TEST_SET = {key: _DEFAULTS[key] for key in TEST_SET}
+# What new points put back as it usually is, since it was set for the old ones.
+NEW_PROBLEM = {key: _DEFAULTS[key] for key in ("bias", *WEIGHTS, "dimensions")} | NO_TEST_SET
 
 # In this sample no two points touch, and each support vector has its ring to itself.
 OPENING = _DEFAULTS | dataset_patch("blobs", 30, 0.8, seed=17206)

@@ -12,16 +12,30 @@ from svm_core import BadData
 from svm_core.datasets import DATASETS
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Choices, Patch
-from svm_ui.state.scene import DEFAULT_PARAMETERS, MAX_POINTS, Json, Scene, dataset_patch
+from svm_ui.state.scene import (
+    DEFAULT_PARAMETERS,
+    MAX_POINTS,
+    NEW_PROBLEM,
+    TYPED,
+    WEIGHTS,
+    Json,
+    Scene,
+    dataset_patch,
+    parameter_key,
+)
 
 FORMAT, VERSION = "svm-lab-scene", 2
 MAX_FILE_BYTES = 1_000_000
 MAX_LINK = 7_500  # characters: proxies commonly refuse a request line past 8 KB
 DROP = "drop"  # the one knob that a readable link can name
+_RARE = (*NEW_PROBLEM, *TYPED, "constant", "scale", "tanh_slope", "tanh_offset")
+_UNSAID = [(key, value) for key, value in Scene().to_json().items() if key in _RARE]
 
 
 def to_file(scene: Scene, knobs: Knobs) -> bytes:
-    return orjson.dumps({"format": FORMAT, "version": VERSION, **scene.to_json(), "knobs": knobs})
+    """A rare setting that has its default is left out, which keeps links short."""
+    kept = {key: value for key, value in scene.to_json().items() if (key, value) not in _UNSAID}
+    return orjson.dumps({"format": FORMAT, "version": VERSION, **kept, "knobs": knobs})
 
 
 def from_file(content: bytes) -> Patch:
@@ -99,7 +113,15 @@ def _readable_scene(query: Mapping[str, str], seed: int) -> Json:
         scene = dataset_patch(name, None if size is None else int(size), noise, seed)
     if "kernel" in query:
         scene["kernel"] = query["kernel"].lower()
-    scene |= {name: _number(query, name) for name in DEFAULT_PARAMETERS if name in query}
+    for name in (*DEFAULT_PARAMETERS, *WEIGHTS):
+        if name in query:
+            key = parameter_key(scene.get("kernel", ""), name)
+            scene[key if key in DEFAULT_PARAMETERS else name] = _number(query, name)
+    for name in TYPED:
+        if name in query:
+            scene |= {"kernel": name, name: query[name]}
+    if "bias" in query:
+        scene["bias"] = _is_on(query["bias"])
     if (C := _number(query, "c", 0)) is not None:
         scene |= {"hard": True} if math.isinf(C) else {"hard": False, "C": C}
     return scene
@@ -114,8 +136,12 @@ def _choices(query: Mapping[str, str], has_points: bool) -> Choices:
         choices["notation"] = query["notation"][:40]
     for name in ("present", "hide"):
         if name in query:
-            choices[name] = query[name] not in ("0", "false")
+            choices[name] = _is_on(query[name])
     return choices
+
+
+def _is_on(value: str) -> bool:
+    return value.lower() not in ("0", "false")
 
 
 def _number(

@@ -25,7 +25,7 @@ def certificate_of(best, a, shift=0.0):
     space = space_of(best.kernel, best.X)
     w = space.combine(a * best.t)
     b = float(np.mean(best.y - space.values(w))) + shift
-    problem = Problem(space, best.t, best.C, Deadline(60))
+    problem = Problem(space, best.t, np.full(len(best.t), best.C), Deadline(60))
     return certify(problem, Candidate(a, w, b, space.values(w) + b))
 
 
@@ -75,6 +75,6 @@ def test_weights_that_do_not_follow_from_the_multipliers_are_rejected():
     best = fit(*data("square"), Linear())
     space = space_of(best.kernel, best.X)
     b = float(np.mean(best.y - space.values(best.w)))
-    problem = Problem(space, best.t, best.C, Deadline(60))
+    problem = Problem(space, best.t, np.full(len(best.t), best.C), Deadline(60))
     assert certify(problem, Candidate(best.alpha, best.w, b, best.y)).holds
     assert not certify(problem, Candidate(2 * best.alpha, best.w, b, best.y)).holds

@@ -225,7 +225,14 @@ def test_a_plane_separates_the_lifted_points_where_no_line_can(name, height):
 
 
 def test_the_quadratic_kernel_has_these_six_features():
-    assert features.feature_names(2) == ["1", "√2 x₁", "√2 x₂", "x₁²", "√2 x₁x₂", "x₂²"]
+    assert features.feature_names(Polynomial(2), 2) == [
+        "1",
+        "√2 x₁",
+        "√2 x₂",
+        "x₁²",
+        "√2 x₁x₂",
+        "x₂²",
+    ]
     root = math.sqrt(2)
     np.testing.assert_allclose(
         Polynomial(2).features(np.array([[2.0, 3]]))[0], [1, 2 * root, 3 * root, 4, 6 * root, 9]

@@ -13,9 +13,10 @@ import pytest
 
 from svm_core import Gaussian, Linear, Neural, Polynomial, fit, read_points, repair
 from svm_core.files.writing.exact import exact
-from svm_core.files.writing.latex import SYMBOLS, worked_solution
+from svm_core.files.writing.latex import worked_solution
 from svm_core.files.writing.script import python_script
 from svm_core.files.writing.table import points_csv
+from svm_core.files.writing.worked import SYMBOLS
 from svm_core.numerals import decimal, number, vector
 from svm_ui.drawing.notation import NOTATIONS
 from tests.support import AWKWARD, assert_compiles, data, solved
@@ -55,8 +56,11 @@ def test_the_csv_opens_again_and_holds_no_formula(names, dataset):
 
 def test_fractions_are_given_only_where_they_verify():
     found = exact(solved("line"))
-    assert (found.alpha, found.b) == ([0, Fraction(22, 3), 0, Fraction(5, 2), Fraction(29, 6)], 9)
-    assert exact(solved("three-points")).w == [Fraction(2, 5), Fraction(4, 5)]
+    assert (list(found.alpha), found.b) == (
+        [0, Fraction(22, 3), 0, Fraction(5, 2), Fraction(29, 6)],
+        9,
+    )
+    assert list(exact(solved("three-points")).w) == [Fraction(2, 5), Fraction(4, 5)]
     assert exact(solved("blobs", size=8)) is None
     assert exact(solved("three-points", Gaussian(1))) is None
 
@@ -64,7 +68,7 @@ def test_fractions_are_given_only_where_they_verify():
 def test_the_worked_solution_states_the_textbook_answer():
     text = worked_solution(solved("three-points"), "xy", "ab", "k", letters("bishop"))
     assert r"\left(\frac{2}{5},\ 0,\ \frac{2}{5}\right)" in text
-    assert r"b = -\frac{11}{5}" in text
+    assert r"=-1-\frac{6}{5}=-\frac{11}{5}" in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no TeX engine")

@@ -36,6 +36,13 @@ SCENES = {
     | {"kernel": "gaussian", "sigma": 10, "hard": True},
     "neural": dataset_patch("moons", 40) | {"kernel": "neural", "hard": False},
     "1,000 points": dataset_patch("moons", 1000, 0.4) | {"hard": False},
+    "no bias, weighted": dataset_patch("overlap", 12) | {"bias": False, "weight_plus": 5},
+    "on a number line": dataset_patch("line") | {"dimensions": 1, "constant": 2, "scale": 0.5},
+    "typed map": dataset_patch("rings", 12) | {"kernel": "map"},
+    "typed kernel": dataset_patch("xor-corners") | {"kernel": "formula", "formula": "−|x−z|^3"},
+    "mistyped": dataset_patch("rings", 12) | {"kernel": "map", "map": "x1, <b>@w"},
+    "tanh, with a test set": dataset_patch("moons", 20)
+    | {"kernel": "tanh", "hard": False, "test_x": [0, 1], "test_y": [1, 1], "test_labels": [0, 1]},
     "off the screen": dataset_patch("blobs") | {"view": [100, 104, 100, 103]},
     **{
         name: dataset_patch(name)

@@ -69,6 +69,27 @@ function entry(store, { name, label }) {
   }];
 }
 
+function textBox(store, { name, part, label, longest }) {
+  const input = make("input", { type: "text", maxLength: longest, autocomplete: "off", autocapitalize: "off", spellcheck: false, "aria-label": plain(label) });
+  const [quoted, told] = [make("code"), make("p", { className: "told" })];
+  let isTyping = false;
+  input.oninput = () => { isTyping = true; };
+  input.onblur = () => { isTyping = false; };
+  input.onchange = () => {
+    isTyping = false;
+    store.apply({ [part]: { [name]: input.value } });
+  };
+  const element = make("div", { className: "text-box" }, row(label, input), make("div", { "aria-live": "polite" }, quoted, told));
+  return [element, ({ text, placeholder, fault, told: html }, current) => {
+    if (current && !isTyping && input.value !== text) input.value = text;
+    Object.assign(input, { placeholder, ariaInvalid: Boolean(fault) });
+    refill(quoted, fault, () => (fault ? [fault[0], make("mark", {}, fault[1] || "\u00a0"), fault[2]] : []));
+    writeHtml(told, html);
+  }];
+}
+
+const heading = (_, { label }) => [fromHtml("h3", label), () => {}];
+
 /** Two boxes for the coordinates of a handle. */
 function place(store, { name, label, axes }) {
   let at;
@@ -85,7 +106,7 @@ function place(store, { name, label, axes }) {
   }];
 }
 
-const KINDS = { slider, buttons, switch: toggle, formula, entry, place, player, film };
+const KINDS = { slider, buttons, switch: toggle, formula, entry, textBox, heading, place, player, film };
 
 export class Controls {
   #made = new Map();

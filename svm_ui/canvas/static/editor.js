@@ -17,8 +17,8 @@ export class Editor {
   }
 
   rounded(place, snap = this.snaps) {
-    const { grid, decimals } = this.picture;
-    return place.map((value, k) =>
+    const { grid, decimals, isLine } = this.picture;
+    return (isLine ? [place[0], 0] : place).map((value, k) =>
       (snap ? Math.round(value / grid[k]) * grid[k] : Number(value.toFixed(decimals[k]))) + 0);
   }
 
@@ -74,7 +74,7 @@ export class Editor {
     this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, "renumber");
   }
 
-  clear() { this.store.edit({ x: [], y: [], labels: [], credit: "" }, "load"); }
+  clear() { this.store.edit({ x: [], y: [], labels: [], test_x: [], test_y: [], test_labels: [], credit: "" }, "load"); }
 
   /** Move the view from `view` by these shares of its width and height. */
   pan(view, shares) {

@@ -3,6 +3,7 @@
 import { Controls, optionButtons } from "./controls.js";
 import { make, refill } from "./dom.js";
 import { KEYS } from "./keyboard.js";
+import { PointsTable } from "./points.js";
 import { Problems } from "./problems.js";
 import { fromHtml, writeHtml } from "./text.js";
 
@@ -10,6 +11,7 @@ export class Panel {
   question = make("h2");
   prompt = make("p", { className: "prompt" });
   prose = make("div", { className: "prose" });
+  worked = make("div", { className: "worked" });
   desk = make("div", { className: "desk" });
   readout = make("div");
   facts = make("dl", { className: "facts" });
@@ -26,8 +28,9 @@ export class Panel {
     this.controls = new Controls(store);
     this.folded = new Controls(store);
     this.problems = new Problems(store);
+    this.points = new PointsTable(store);
     this.fold = make("details", { className: "fold" }, make("summary", {}, "More settings"), this.folded.element);
-    this.element = make("div", { className: "panel" }, this.question, this.prompt, this.prose, this.problems.element, this.desk, this.notices, this.extras, this.readout, this.fold);
+    this.element = make("div", { className: "panel" }, this.points.element, this.question, this.prompt, this.prose, this.problems.element, this.desk, this.notices, this.worked, this.extras, this.readout, this.fold);
     this.prose.addEventListener("click", ({ target }) => {
       const patch = target.closest("[data-patch]")?.dataset.patch;
       if (patch) store.apply(JSON.parse(patch));
@@ -40,7 +43,9 @@ export class Panel {
   }
 
   /** `current` is false for a picture that newer input has already overtaken. */
-  show({ words, controls, folded, cards, facts, notices, table }, current) {
+  show({ words, controls, folded, cards, facts, notices, table, pointsTable }, current) {
+    if (current && !this.store.moving) this.points.show(pointsTable);
+    writeHtml(this.worked, words.worked.join(""));
     writeHtml(this.question, words.question).hidden = !words.question;
     writeHtml(this.prompt, words.prompt);
     const wasAnswering = this.prose.querySelector(".predict button:focus");

@@ -159,7 +159,8 @@ export class Store {
     const { desk } = this;
     if (desk.byHand) Object.assign(desk, { key: null, byHand: false }); // which leaves those points on file
     if (desk.now !== shown) this.#commit(desk, desk.now, shown);
-    return { ...startingWith(shown.scene), values: change === "open" ? {} : shown.values };
+    if (change === "open") return startingWith(this.page.opening); // an older scene may lack some settings
+    return { ...startingWith(shown.scene), values: { ...shown.values, typed: "" } };
   }
 
   #commit(desk, before, after) {

@@ -38,6 +38,8 @@ export class Toolbar {
       this.classes,
       group("Tool", "segments", ...Object.entries(TOOLS).map(([tool, [text, title, needs]]) =>
         this.#button(text, { title }, () => store.choose({ tool }), { on: () => editor.tool === tool, shown: has(needs) }))),
+      group("Table", "quiet", this.#button("Table", { title: "Type the points" }, () => store.apply({ values: { table: !store.now.values.table } }),
+        { on: () => store.now.values.table === true, shown: () => store.page.kind !== "exercises" && editor.picture.layout !== "chart" })),
       group("History", "quiet",
         this.#button("Undo", { title: "Undo (Z)" }, () => store.undo(), { enabled: () => store.desk.past.length }),
         this.#button("Redo", { title: "Redo (Y)" }, () => store.redo(), { enabled: () => store.desk.future.length }),

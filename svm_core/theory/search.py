@@ -1,0 +1,89 @@
+"""A grid search over C and the kernel, one fit at a time, so that a caller can show progress."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from svm_core.arrays import Array
+from svm_core.errors import BadData, BadFormula, SVMError
+from svm_core.formulas.evaluating import typed_numbers
+from svm_core.kernels import Kernel
+from svm_core.solution import Solution
+from svm_core.theory.generalisation import Split, trial
+
+MAX_VALUES = 12  # along each side of a grid
+LEAST, MOST = 1e-9, 1e9
+
+FitWith = Callable[[Kernel, float, Array, Array], Solution]  # from the kernel, C, X and t
+Outcome = tuple[float, float]  # one fit's test errors and support vectors, or NaN if it failed
+Cell = tuple[Kernel, float]
+
+
+def typed_grid(text: str) -> list[float]:
+    """The values for one side of a grid, in ascending order."""
+    for dots in ("…", "..."):
+        if (at := text.find(dots)) >= 0:
+            raise BadFormula(text, (at, at + len(dots)), "Write out every value in place of these.")
+    values = sorted(set(typed_numbers(text)))
+    if len(values) > MAX_VALUES:
+        raise BadData(f"A search takes at most {MAX_VALUES} values. Leave some out.")
+    if not LEAST <= values[0] <= values[-1] <= MOST:
+        raise BadData(f"Each value must be positive, from {LEAST:g} to {MOST:g}.")
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    X: Array
+    t: Array
+    splits: Sequence[Split]
+    kernels: Sequence[Kernel]
+    costs: Sequence[float]
+    standardise: bool  # each split, by its training rows
+
+    @property
+    def _shape(self) -> tuple[int, int, int]:
+        return len(self.kernels), len(self.splits), len(self.costs)  # C fastest, for warm starts
+
+    @property
+    def fits(self) -> int:
+        return math.prod(self._shape)
+
+    @property
+    def tested(self) -> int:
+        """How many points each cell is tested on."""
+        return sum(len(test) for _, test in self.splits)
+
+    def outcome(self, fit: FitWith, job: int) -> Outcome:
+        k, split, c = map(int, np.unravel_index(job, self._shape))
+        fit_cell = partial(fit, self.kernels[k], self.costs[c])
+        try:
+            found = trial(fit_cell, self.X, self.t, self.splits[split], self.standardise)
+        except SVMError:
+            return math.nan, math.nan
+        return found.test_errors, len(found.solution.support)
+
+    def tally(self, done: Sequence[Outcome]) -> "Tally":
+        counts = np.full((self.fits, 2), math.nan)
+        counts[: len(done)] = np.reshape(done, (-1, 2))
+        errors, supporters = counts.reshape(*self._shape, 2).sum(axis=1).T
+        best: list[Cell] = []
+        if len(done) == self.fits and not np.isnan(errors).all():
+            tied = sorted(np.argwhere(errors == np.nanmin(errors)), key=lambda at: supporters[*at])
+            best = [(self.kernels[k], self.costs[c]) for c, k in tied]
+        return Tally(self, errors, best, len(done) == self.fits)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    search: Search
+    errors: Array  # a row for each C and a column for each kernel; NaN where there is no answer
+    best: list[Cell]  # once all is done: those with the fewest errors, fewest support vectors first
+    is_done: bool
+
+    @property
+    def least(self) -> int:
+        return int(np.nanmin(self.errors))
