@@ -9,6 +9,7 @@ from streamlit.components.v2.types import ComponentRenderer
 from svm_ui.course.path import neighbours
 from svm_ui.drawing.charts import Chart
 from svm_ui.drawing.marks import IN_THE_DARK, SYMBOLS
+from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.render import render
 from svm_ui.drawing.step import Chapter
@@ -44,9 +45,10 @@ def _component(module: str) -> ComponentRenderer:
     return _registered(module, id(st.runtime.get_instance()) if st.runtime.exists() else 0)
 
 
-def figure(key: str, chart: Chart) -> None:
+def figure(key: str, chart: Chart, notation: Notation | None = None) -> None:
     """A chart in the page's text, below the canvas."""
-    _component("figure")(key=key, data=dumps({"chart": chart, "dark": IN_THE_DARK}))
+    data = dumps({"chart": chart, "dark": IN_THE_DARK})
+    _component("figure")(key=key, data=notation.text(data) if notation else data)
 
 
 def mount(module: str, key: str, data: Json) -> None:

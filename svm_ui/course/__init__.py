@@ -7,6 +7,7 @@ from svm_ui.course import (
     margin,
     playground,
     primal_vs_dual,
+    real_data,
     soft_margin,
     solver,
     support_vectors,
@@ -24,6 +25,7 @@ COURSE = [
     soft_margin.LESSON,
     solver.LESSON,
     many_classes.LESSON,
+    real_data.LESSON,
     exercises.PAGE,
 ]
 SYLLABUS, DERIVATION = Chapter("course"), Chapter("derivation")  # pages to read, with no steps

@@ -3,7 +3,7 @@
 from svm_ui.drawing.controls import Button, actions
 from svm_ui.drawing.dead_ends import best_line, need_two_classes, solved
 from svm_ui.drawing.machine import draw_machine
-from svm_ui.drawing.picture import Picture
+from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import DRAGGING, NOTHING_TO_HIDE, Chapter, Draw, Step
 from svm_ui.exercises import EXERCISES
@@ -37,9 +37,13 @@ def add_start(lesson: Chapter, example: Json, draw: Draw = the_points) -> None:
 
 
 def add_recap(
-    lesson: Chapter, example: Json, draw: Draw = the_machine, assumes: Json | None = None
+    lesson: Chapter,
+    example: Json,
+    draw: Draw = the_machine,
+    assumes: Json | None = None,
+    layout: Layout = Layout.SCENE,
 ) -> None:
-    @lesson.step("recap", example, tools=DRAGGING, assumes=assumes)
+    @lesson.step("recap", example, layout, DRAGGING if example else frozenset(), assumes)
     def recap(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         buttons = [
             Button(f"Exercise: {step.section.title}", Patch(visit=step.view))

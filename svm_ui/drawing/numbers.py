@@ -57,5 +57,9 @@ def as_decimal(value: float | Array) -> Number:
     return Number(value, may_be_fraction=False)
 
 
+def out_of(part: int, whole: int) -> str:
+    return f"{part:,} of {whole:,} ({percent(part, whole)})"
+
+
 def percent(part: float, whole: float) -> str:
     return f"{decimal(100 * part / whole)}%" if whole and math.isfinite(whole) else "–"

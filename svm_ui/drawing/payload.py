@@ -119,7 +119,7 @@ def _footnote(picture: Picture, unwritten: int) -> str:
         picture.aside,
         f"Points outside this view: {outside:,}." * bool(outside),
         f"Labels left out for lack of room: {unwritten:,}. Zoom in, or hover." * bool(unwritten),
-        scene.credit,
+        picture.credit or scene.credit,
         "The axes differ in scale, so angles are distorted."
         * (not is_true_to_scale and scene.dimensions == 2),
     ]

@@ -122,6 +122,7 @@ class Picture:
     is_tinted: bool = False  # by the size of y(x)
     badge: str = ""  # written on the plot itself
     aside: str = ""  # written under it
+    credit: str = ""  # for data that a step brings besides its scene
     handles: list[Handle] = field(default_factory=list)
     picking: Picking | None = None
     snap: bool = False

@@ -70,14 +70,19 @@ def grid_search(
     else:
         X, t, split = beside(scene.inputs, scene.t, scene.test_inputs, scene.test_t)
         search = Search(X, t, [split], kernels, costs, standardise=False)
-    key = ("search", fingerprint(search.X, search.t), *kernels, *costs, search.standardise)
-    done = solver.gradually(key, search.fits, lambda job: search.outcome(solver.trial, job))
-    tally = search.tally(done)
+    tally = searched(solver, search)
     picture.chart = error_map(picture.notation, tally, (scene.kernel, scene.C))
     picture.chart.targets = [
         charts.Target(at, Patch(scene=machine_patch(*cell))) for at, cell in cells(search).items()
     ]
     return tally
+
+
+def searched(solver: Solver, search: Search) -> Tally:
+    grid = (*search.kernels, *search.costs, search.standardise)
+    key = ("search", fingerprint(search.X, search.t), *grid)
+    done = solver.gradually(key, search.fits, lambda job: search.outcome(solver.trial, job))
+    return search.tally(done)
 
 
 def load_the_best(tally: Tally) -> Buttons:

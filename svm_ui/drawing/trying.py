@@ -17,7 +17,7 @@ from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Control, Heading, TextBox
 from svm_ui.drawing.machine import draw_errors, point_size
 from svm_ui.drawing.marks import ACCENT, COLOURS, PAPER, SHAPES
-from svm_ui.drawing.numbers import percent
+from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import MAX_COORDINATE, standardised
@@ -190,4 +190,4 @@ def draw_test_set(picture: Picture, solution: Solution | None) -> None:
         picture.fact("Test errors", "the formula is undefined at a test point")
         return
     draw_errors(picture, missed, "test point, wrong")
-    picture.fact("Test errors", f"{len(missed):,} of {len(t):,} ({percent(len(missed), len(t))})")
+    picture.fact("Test errors", out_of(len(missed), len(t)))

@@ -1,4 +1,4 @@
-"""Exercises on kernels, on the solver, and on many classes."""
+"""Exercises on kernels, on the solver, on many classes, and on real data."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from numpy.random import Generator
 from svm_core.errors import NotSeparable
 from svm_core.fitting import fit
 from svm_core.kernels import Polynomial
-from svm_core.numerals import coordinates, number, vector
+from svm_core.numerals import coordinates, decimal, number, vector
 from svm_core.theory.multiclass import one_against_one
 from svm_core.theory.smo import record
 from svm_ui.exercises.exercise import GRID, Attempt, Exercise, close, two_groups
@@ -189,3 +189,49 @@ class CountTheVotes(Exercise):
             for each, (y,) in zip(self.committee.machines, self.y, strict=True)
         ]
         return self.answered(*self.votes), "; ".join(ballots) + "."
+
+
+class ScaleATestPoint(Exercise):
+    slug, lesson, title = "scale-a-test-point", 8, "Scale a test point"
+    entries = ("Its scaled x₁",)
+    hint = (
+        "Use the four training points alone. Their standard deviation is the square root of the "
+        "average squared distance from their mean."
+    )
+
+    def pose(self, random: Generator) -> Attempt:
+        self.mean = float(random.choice([-1, -0.5, 0.5, 1]))
+        self.deviation = float(random.choice([0.5, 1.5, 2]))
+        self.test = float(random.choice([-3, -2, 2, 3]))
+        across = self.mean + self.deviation * np.array([1, 1, -1, -1])
+        up = random.choice(np.arange(-2, 2.5, 0.5), 4, replace=False)
+        return Attempt(np.column_stack([across, up]), np.array([0, 0, 1, 1]))
+
+    @property
+    def prompt(self) -> str:
+        values = ", ".join(map(decimal, self.start.X[:, 0].tolist()))
+        return (
+            f"The four training points have x₁ = {values}. A test point has x₁ = "
+            f"{decimal(self.test)}. What is its x₁ after standardising?"
+        )
+
+    def fault(self, attempt: Attempt) -> str | None:
+        (given,) = attempt.numbers.values()
+        training = attempt.X[:, 0]
+        if close(given, (self.test - training.mean()) / training.std()):
+            return None
+        everything = np.append(training, self.test)
+        if close(given, (self.test - everything.mean()) / everything.std()):
+            return "You counted the test point in the mean. Nothing may be learnt from a test set."
+        if close(given, (self.test - training.mean()) / training.std(ddof=1)):
+            return "Nearly. For scaling, divide the squared distances by 4, and not by 3."
+        return "Subtract the training points' mean, and then divide by their standard deviation."
+
+    def worked(self) -> tuple[Attempt, str]:
+        value = (self.test - self.mean) / self.deviation
+        text = (
+            f"The mean is {decimal(self.mean)}. Every training point is {decimal(self.deviation)} "
+            "from it, so that is the standard deviation. The test point minus the mean is "
+            f"{decimal(self.test - self.mean)}, and dividing gives {number(value)}."
+        )
+        return self.answered(value), text

@@ -1,15 +1,12 @@
 """The exercises: set one up, take an answer, and give feedback, a hint, then the solution."""
 
 import hashlib
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
-import numpy as np
-
-from svm_core import SVMError
-from svm_core.files.reading.cells import reading
+from svm_core import BadFormula, SVMError
+from svm_core.formulas.evaluating import typed_number
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Button, Entry, actions
 from svm_ui.drawing.lines import across_view, draw_sides, draw_street, line_of, own_ends, own_line
@@ -39,19 +36,6 @@ def posed(slug: str, seed: int) -> Exercise:
 
 def seed_in(knobs: Knobs) -> int:
     return knobs.whole("seed", 0, 0, 2**32 - 1)
-
-
-def typed_number(text: str) -> float | None:
-    """A decimal, with a point or a comma, or a fraction such as 2/5."""
-    parts = [reading(part.replace(",", "."), ".") for part in re.sub(r"\s", "", text).split("/")]
-    value = (
-        parts[0]
-        if len(parts) == 1
-        else parts[0] / parts[1]
-        if len(parts) == 2 and parts[1]
-        else np.nan
-    )
-    return value if abs(value) < 1e100 else None
 
 
 def patch_for(attempt: Attempt) -> Patch:
@@ -132,8 +116,9 @@ def _take_answer(picture: Picture, knobs: Knobs, task: Exercise) -> Attempt:
     for name in task.entries:
         text = knobs.text(name)
         picture.controls.append(Entry(name, name, text))
-        if (value := typed_number(text)) is not None:
-            numbers[name] = value
+        with suppress(BadFormula):
+            if abs(value := typed_number(text)) < 1e100:
+                numbers[name] = value
     return replace(attempt, numbers=numbers)
 
 

@@ -12,6 +12,14 @@ Answers = dict[tuple[str, str], Any]  # by topic and title
 MARK = " :orange-badge[choose]"
 
 
+def answers_about(source: str, lines: set[str]) -> Answers:
+    """They outlive an edit, which leaves half the lines or more, but not another table."""
+    before, answers = st.session_state.get(f"answers to {source}", (set(), {}))
+    kept: Answers = answers if 2 * len(before & lines) >= len(before) else {}
+    st.session_state[f"answers to {source}"] = lines, kept
+    return kept
+
+
 class Questions:
     """The visitor's answers about one table, and the questions that are still open.
 
@@ -19,9 +27,11 @@ class Questions:
     or to their names.
     """
 
-    def __init__(self, answers: Answers) -> None:
+    def __init__(self, answers: Answers, prefix: str = "") -> None:
         self.answers = answers
+        self.prefix = prefix  # of each menu's title, which tells two tables' menus apart
         self.open: list[str] = []
+        self.part = ""  # the sheet or the variables that were read
 
     def answer(self, topic: str, title: str, options: Options) -> Any:
         given = self.answers.get((topic, title))
@@ -66,6 +76,7 @@ class Questions:
         return values
 
     def _menu(self, title: str, options: Options, value: Any, asked: str | None) -> dict[str, Any]:
+        title = self.prefix + title
         key = f"{title} {hash(tuple(options.items()))}"  # a menu does not notice renamed options
         st.session_state[key] = value
         if asked is not None:

@@ -3,21 +3,32 @@
 A menu starts with just what the library would take unasked. Where that would ask, it is empty.
 """
 
-import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_core import BadData
-from svm_core.files.reading.features import find_features
+from svm_core.files.reading.features import all_features as every_feature
+from svm_core.files.reading.features import feature_count, find_features
 from svm_core.files.reading.file import open_file, table_of
 from svm_core.files.reading.label import find_label
-from svm_core.files.reading.points import Group, Selection, check_classes, check_columns, select
-from svm_core.files.reading.table import Column, Table, distinct
-from svm_ui.page.questions import Questions
+from svm_core.files.reading.matching import select_like
+from svm_core.files.reading.points import (
+    Group,
+    Rest,
+    Selection,
+    check_classes,
+    check_columns,
+    select,
+)
+from svm_core.files.reading.table import Column, File, Table, distinct
+from svm_ui.drawing.names import LETTERS
+from svm_ui.page.questions import Questions, answers_about
 from svm_ui.state.scene import MAX_CLASSES
 
 T = TypeVar("T")
@@ -28,25 +39,34 @@ HEADERS = {True: "Column names", False: "No header"}
 REST = -1  # in the menu of classes, beside their keys
 AXES = ("Across (x)", "Up (y)")
 SIDES = ("Class +1", "Class −1")
+TEST = "Test set: "
+NO_HEIGHT = -1  # in the menu of the second axis, beside the columns' places
 MAX_OPTIONS = 500
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 30
 
 
 def choose_points(
-    content: bytes, questions: Questions, preview: DeltaGenerator, many_classes: bool
+    content: bytes,
+    questions: Questions,
+    preview: DeltaGenerator,
+    many_classes: bool,
+    all_features: bool = False,
 ) -> Selection | None:
-    """None while a question is open."""
+    """None while a question is open. Unless `all_features` are wanted, they are the plot's axes."""
     about_file = st.container(horizontal=True)
     part, table = _table(content, questions, about_file)
     if table is None:
         return None
     label: Column | None = None
-    features: list[Column | None] = [None, None]
+    features: list[Column | None] = []
     try:
         check_columns(table)
-        label, features = _columns(table, questions, part)
+        first, *others = st.columns(3)
+        label = _label(table, questions, part, first)
+        choose = _all_features if all_features else _axes
+        features = choose(table, label, questions, part, others)
     finally:  # a table that is refused is shown too, since it shows why
-        _preview(preview, table, label, features)
+        _preview(preview, table, label, [] if all_features else features)
     doubt = next((each.doubt for each in features if each and each.doubt), "")
     if doubt or table.decimal in MARKS:
         taken = None if doubt else table.decimal
@@ -57,6 +77,50 @@ def choose_points(
     if label is None or questions.open:
         return None
     return select(table, [each for each in features if each], label, groups)
+
+
+def choose_test_set(
+    content: bytes, second: UploadedFile | None, like: Selection, questions: Questions
+) -> Selection | None:
+    """From the second file, or else from a part of the first whose name says that it is one."""
+    own = Questions(
+        answers_about("test set", {second.file_id if second else str(hash(content))}), TEST
+    )
+    place = st.container(horizontal=True)
+    if second:
+        _, table = _table(second.getvalue(), own, place)
+    else:
+        file, trained_on = _opened(content, ""), questions.part
+        parts = {each: each for each in file.held_out if each != trained_on}
+        if not parts:
+            return None
+        part = questions.one(place, "", "Test set", parts | {"": "None"}, next(iter(parts)), "")
+        table = _part(content, file, part, own, place) if part else None
+    doubt = next((each.doubt for each in table.columns if each.doubt), "") if table else ""
+    if doubt or own.answer(own.part, "Decimal mark", MARKS):
+        own.one(place, own.part, "Decimal mark", MARKS, None, doubt)
+    questions.open += own.open
+    return select_like(table, like) if table and not own.open else None
+
+
+def summary(found: Selection, test_set: Selection | None, many_classes: bool) -> str:
+    counts = np.bincount(found.labels, minlength=len(found.classes)).tolist()
+    names = [name[:40] for name in found.classes]
+    if many_classes:
+        sides = list(zip(LETTERS, names, counts, strict=False))
+    else:
+        sides = [("+1", names[0], counts[0]), ("−1", ", ".join(names[1:]), sum(counts[1:]))]
+    lines = [f"Class {sign} is {name}, with {_rows(count)}." for sign, name, count in sides]
+    lines += [f"Left out: {_rows(count)} ({reason})." for reason, count in found.left_out.items()]
+    if test_set:
+        lines.append(f"The test set has {_rows(len(test_set.labels))}.")
+        left_out = test_set.left_out.items()
+        lines += [f"Left out of it: {_rows(count)} ({reason})." for reason, count in left_out]
+    return "\n".join(lines)
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"
 
 
 def forget_table() -> None:
@@ -79,22 +143,30 @@ def _kept(what: str, key: object, read: Callable[[], T]) -> T:
     return found
 
 
+def _opened(content: bytes, prefix: str) -> File:
+    return _kept(prefix + "file", hash(content), lambda: open_file(content))
+
+
 def _table(content: bytes, questions: Questions, place: DeltaGenerator) -> tuple[str, Table | None]:
-    digest = hashlib.sha256(content).digest()
-    file = _kept("file", digest, lambda: open_file(content))
-    part = ""
+    file, part = _opened(content, questions.prefix), ""
     if file.kind_of_part:
-        likely = file.likely[0] if len(file.likely) == 1 else None
+        candidates = (questions.prefix == TEST and file.held_out) or file.likely
+        likely = candidates[0] if len(candidates) == 1 else None
         parts = {each: each for each in file.parts}
         part = questions.one(place, "", file.kind_of_part.title(), parts, likely, file.doubt)
-    if part is None:
-        return "", None
+    return ("", None) if part is None else (part, _part(content, file, part, questions, place))
 
+
+def _part(
+    content: bytes, file: File, part: str, questions: Questions, place: DeltaGenerator
+) -> Table:
+    questions.part = part
     header = questions.answer(part, "Header", HEADERS)
     decimal = questions.answer(part, "Decimal mark", MARKS)
+    key = (hash(content), part, header, decimal)
     try:
         table = _kept(
-            "table", (digest, part, header, decimal), lambda: table_of(file, part, header, decimal)
+            questions.prefix + "table", key, lambda: table_of(file, part, header, decimal)
         )
     except BadData:
         if header is not None:  # the answer that led here must stay open to change
@@ -103,37 +175,81 @@ def _table(content: bytes, questions: Questions, place: DeltaGenerator) -> tuple
     if table.header:
         taken = None if table.header.doubt else table.header.is_taken
         questions.one(place, part, "Header", HEADERS, taken, table.header.doubt)
-    return part, table
+    return table
 
 
-def _columns(
-    table: Table, questions: Questions, part: str
-) -> tuple[Column | None, list[Column | None]]:
+def _label(table: Table, questions: Questions, part: str, place: DeltaGenerator) -> Column | None:
     """Answers go by a column's place, since its name changes with the answer about the header."""
-    columns, place_of = table.columns, {each: k for k, each in enumerate(table.columns)}
-    first, *others = st.columns(3)
     taken, question = None, ""
     try:
-        taken = place_of[find_label(table)]
+        taken = table.columns.index(find_label(table))
     except BadData as error:
         question = str(error)
-    chosen = questions.one(first, part, "Label", dict(enumerate(table.names)), taken, question)
-    label = None if chosen is None else columns[chosen]
+    chosen = questions.one(place, part, "Label", dict(enumerate(table.names)), taken, question)
+    return None if chosen is None else table.columns[chosen]
 
-    numeric = {k: each.name for k, each in enumerate(columns) if each.is_numeric and k != chosen}
-    answers = (questions.answer(part, title, numeric) for title in AXES)
-    features = [None if k is None else columns[k] for k in answers]
+
+def _numeric(table: Table, label: Column | None) -> dict[int, str]:
+    return {
+        k: each.name
+        for k, each in enumerate(table.columns)
+        if each.is_numeric and each is not label
+    }
+
+
+def _axes(
+    table: Table,
+    label: Column | None,
+    questions: Questions,
+    part: str,
+    places: list[DeltaGenerator],
+) -> list[Column | None]:
+    columns, numeric = table.columns, _numeric(table, label)
+    heights = numeric | {NO_HEIGHT: "None: a number line"}
+    x, y = questions.answer(part, AXES[0], numeric), questions.answer(part, AXES[1], heights)
+    is_line = y == NO_HEIGHT or feature_count(table) == 1
+    features = [None if k is None else columns[k] for k in ([x] if is_line else [x, y])]
+    question = "Say which column is the label."
     try:
         if label:
             features = [*find_features(table, label, features)]
     except BadData as error:
-        if len(numeric) < 2:
+        if not numeric:
             raise
         question = str(error)
-    for place, title, partner, column in zip(others, AXES, AXES[::-1], features, strict=True):
-        taken = None if column is None else place_of[column]
-        questions.one(place, part, title, numeric, taken, question, partner)
-    return label, features
+    taken = [None if each is None else columns.index(each) for each in features] + [NO_HEIGHT]
+    questions.one(places[0], part, AXES[0], numeric, taken[0], question, AXES[1])
+    if feature_count(table) == 2:
+        questions.one(places[1], part, AXES[1], heights, taken[1], question, AXES[0])
+    return features
+
+
+def _all_features(
+    table: Table,
+    label: Column | None,
+    questions: Questions,
+    part: str,
+    places: list[DeltaGenerator],
+) -> list[Column | None]:
+    if label is None:
+        return []
+    numeric, usual, question = _numeric(table, label), [], ""
+    try:
+        usual = every_feature(table, label)
+    except BadData as error:
+        if not numeric:
+            raise
+        question = str(error)
+    ways = {"usual": f"All {len(usual):,}"} if usual else {}
+    ways["chosen"] = "All but those that I leave out"
+    taken = "usual" if usual else None
+    if questions.one(places[0], part, "Features", ways, taken, question) != "chosen":
+        return [*usual]
+    key = f"left out {hash(tuple(numeric.items()))}"
+    left_out = places[1].multiselect("Leave out", numeric, None, numeric.__getitem__, key)
+    if len(left_out) == len(numeric):
+        raise BadData("Every feature is left out. Keep at least one.")
+    return [table.columns[k] for k in numeric if k not in left_out]
 
 
 def _classes(label: Column, questions: Questions, topic: str, many_classes: bool) -> list[Group]:
@@ -164,14 +280,17 @@ def _classes(label: Column, questions: Questions, topic: str, many_classes: bool
         return []
     others = [keys.index(each) for each in keys[::step] if each != plus and minus in (each, REST)]
     # Where the scene has room, the rest keep their own classes, for the lesson on many classes.
-    return [[keys.index(plus)], *([[k] for k in others] if count <= MAX_CLASSES else [others])]
+    groups: list[Group] = [[k] for k in others] if count <= MAX_CLASSES else [others]
+    if minus == REST:
+        groups[-1] = Rest(groups[-1])
+    return [[keys.index(plus)], *groups]
 
 
 def _preview(
     place: DeltaGenerator, table: Table, label: Column | None, features: list[Column | None]
 ) -> None:
     """The first rows as they were read, with the chosen columns marked."""
-    roles = dict(zip([*features, label], ("x", "y", "label"), strict=True))
+    roles = dict(zip(features, "xy", strict=False)) | {label: "label"}
     shown = [each for k, each in enumerate(table.columns) if k < PREVIEW_COLUMNS or each in roles]
     if len(table.columns) > 5:  # so that they are in view without scrolling
         shown.sort(key=lambda each: each not in roles)

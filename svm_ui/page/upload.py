@@ -1,18 +1,17 @@
 """Bringing in a file or pasted text: preview it, choose what to use, and load it."""
 
+import re
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core import BadData
 from svm_core.files.reading.points import Selection, stratified
-from svm_ui.drawing.names import LETTERS
 from svm_ui.drawing.step import Chapter
 from svm_ui.page import words
-from svm_ui.page.questions import Answers, Questions
-from svm_ui.page.table_choices import choose_points, forget_table
+from svm_ui.page.questions import Answers, Questions, answers_about
+from svm_ui.page.table_choices import choose_points, choose_test_set, forget_table, summary
 from svm_ui.state import stored
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import MAX_POINTS, loaded_patch
@@ -20,10 +19,15 @@ from svm_ui.state.session import Session
 
 INTRODUCTION = """
 Bring a table with a row for each point: two numbers, and a label that says which class it is in.
-More columns do no harm, and a header is optional.
+More columns do no harm, and a header is optional. Points on a number line need only one number.
+
+You can also paste points as a book prints them, such as `+: (1, 2), (√2, 1/2)` and `−: (0, 0)`.
 
 You will see how the table was read before anything changes. If it can be read in two ways, you
 will be asked which you mean. **Undo** brings back the points that you have now.
+"""
+TEST_SET = """
+A test set is drawn and scored, but never trained on. It is read with the same columns and classes.
 """
 
 
@@ -82,20 +86,12 @@ def _source() -> tuple[bytes | None, Answers]:
     # The box sends its text as soon as it is left, so all that the button has to do is be pressed.
     is_pressed = from_text.button("Read the text")
     if not from_text.open:
-        return (file.getvalue(), _answers("Upload", {file.file_id})) if file else (None, {})
+        return (file.getvalue(), answers_about("Upload", {file.file_id})) if file else (None, {})
     if text.strip():
-        return text.encode(errors="replace"), _answers("Paste", set(text.strip().splitlines()))
+        return text.encode(errors="replace"), answers_about("Paste", set(text.strip().splitlines()))
     if is_pressed:
         words.refuse("The box is empty. Type your points, or paste cells from a spreadsheet.")
     return None, {}
-
-
-def _answers(tab: str, lines: set[str]) -> Answers:
-    """They outlive an edit, which leaves half the lines or more, but not another table."""
-    before, answers = st.session_state.get(f"answers to {tab}", (set(), {}))
-    kept: Answers = answers if 2 * len(before & lines) >= len(before) else {}
-    st.session_state[f"answers to {tab}"] = lines, kept
-    return kept
 
 
 def _read(
@@ -103,14 +99,24 @@ def _read(
 ) -> Patch | None:
     """None, and a message that says why, while there is nothing to load."""
     try:
-        if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        if re.match(
+            rb"(\xef\xbb\xbf)?\s*\{\s*[^\s(]", content
+        ):  # but {(1, 2), …} is a set of points
             patch = stored.from_file(content)
             st.markdown("This is a saved scene. It brings its own kernel, margin and view.")
             return patch
-        if found := choose_points(content, questions, preview, chapter.many_classes):
+        found, test_set = choose_points(content, questions, preview, chapter.many_classes), None
+        if not chapter.many_classes:
+            with preview.expander("Add a test set from a second file"):
+                st.markdown(TEST_SET)
+                test_file = st.file_uploader("Test set", label_visibility="collapsed")
+            test_set = found and choose_test_set(content, test_file, found, questions)
+        if test_set and len(test_set.labels) > MAX_POINTS:
+            raise BadData(f"A test set holds at most {MAX_POINTS:,} points. Save a sample of it.")
+        if found and not questions.open:
             found = _sampled(found) if len(found.labels) > MAX_POINTS else found
-            patch = Patch("load", loaded_patch(found))
-            st.text(_summary(found, chapter.many_classes))
+            patch = Patch("load", loaded_patch(found, test_set))
+            st.text(summary(found, test_set, chapter.many_classes))
             return patch
         words.ask(questions.open[0])
     except BadData as error:
@@ -130,19 +136,3 @@ def _sampled(found: Selection) -> Selection:
     seed = second.number_input("Sample seed", 0, 10**6, key="sample seed", persist_state="session")
     rows = stratified(found.labels, size, seed)
     return replace(found, X=found.X[rows], labels=found.labels[rows])
-
-
-def _summary(found: Selection, many_classes: bool) -> str:
-    counts = np.bincount(found.labels, minlength=len(found.classes)).tolist()
-    names = [name[:40] for name in found.classes]
-    if many_classes:
-        sides = list(zip(LETTERS, names, counts, strict=False))
-    else:
-        sides = [("+1", names[0], counts[0]), ("−1", ", ".join(names[1:]), sum(counts[1:]))]
-    lines = [f"Class {sign} is {name}, with {_rows(count)}." for sign, name, count in sides]
-    lines += [f"Left out: {_rows(count)} ({reason})." for reason, count in found.left_out.items()]
-    return "\n".join(lines)
-
-
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"

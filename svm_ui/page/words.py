@@ -16,7 +16,7 @@ from svm_ui.state.session import current
 READING_WIDTH = 820
 
 
-def _notation() -> Notation:
+def notation() -> Notation:
     report = current().report
     return notation_named(report.question.notation if report else "")
 
@@ -43,11 +43,9 @@ def _message(icon: str, text: str) -> None:
 
 def say(text: str) -> None:
     """Markdown, with the notation's marks in its prose and its $formulas$."""
-    notation = _notation()
+    letters = notation()
     parts = text.split("$")
-    worded = [
-        notation.latex(part) if k % 2 else notation.text(part) for k, part in enumerate(parts)
-    ]
+    worded = [letters.latex(part) if k % 2 else letters.text(part) for k, part in enumerate(parts)]
     st.markdown("$".join(worded), width=READING_WIDTH)
 
 
@@ -57,11 +55,12 @@ def fold(title: str) -> ExpanderContainer:
 
 
 def table(columns: Mapping[str, object]) -> None:
-    notation = _notation()
-    frame = pd.DataFrame({notation.text(name): values for name, values in columns.items()})
+    frame = pd.DataFrame({notation().text(name): values for name, values in columns.items()})
     if len(frame) <= SHORT_TABLE:
         shown = {
-            name: alike(cells.tolist(), 5) if cells.dtype == float else cells.astype(str).tolist()
+            name: alike(cells.tolist(), 5)
+            if cells.dtype == float
+            else [unformatted(str(cell)) for cell in cells]
             for name, cells in frame.items()
         }
         st.table(shown, hide_index=True, border="horizontal", width=READING_WIDTH)

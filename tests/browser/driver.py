@@ -120,6 +120,20 @@ class Tab:
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def unfold(self):
+        self.canvas.get_by_text("More settings").click()
+        return self
+
+    def tick(self, name):
+        self.canvas.get_by_role("switch", name=name, exact=True).click()
+        return self.settle()
+
+    def enter(self, name, text):
+        """Type into a box of the canvas, and press Enter."""
+        self.canvas.get_by_label(name, exact=True).fill(text)
+        self.keyboard.press("Enter")
+        return self.settle()
+
     def menu(self, title):
         return self.page.get_by_role("dialog").get_by_role("combobox", name=title)
 

@@ -140,7 +140,7 @@ def test_dead_ends_offer_the_way_out(tab):
     assert "boundary" in tab.press("Use a soft margin").traces()
 
 
-def test_the_menu_of_data_sets_and_the_table(tab):
+def test_the_menu_of_data_sets(tab):
     tab.open().press("Data sets")
     with tab.changing():
         tab.page.get_by_text("Moons").click()
@@ -150,17 +150,6 @@ def test_the_menu_of_data_sets_and_the_table(tab):
         tab.keyboard.press("Enter")
     assert tab.scene.points.shape == first.shape == (100, 2)
     assert (tab.scene.points != first).any()
-    tab.keyboard.press("Escape")
-    tab.click((3.5, -2.5)).press("Table")
-    grid = tab.page.get_by_test_id("stDataFrame")
-    expect(grid.locator("[aria-rowcount]")).to_have_attribute("aria-rowcount", "103")
-    for row, value in enumerate(("0.125", "9.5")):
-        grid.dblclick(position={"x": 90, "y": 52 + 35 * row}, delay=50)
-        with tab.changing():
-            tab.page.locator("#portal input").fill(value)
-            tab.keyboard.press("Enter")
-    assert tab.scene.points[:2, 0].tolist() == [0.125, 9.5]
-    assert (len(tab.scene.t), tab.scene.view[1] > 9.5) == (101, True)
 
 
 def test_touch_edits_points_and_leaves_the_page_free_to_scroll(new_tab):

@@ -5,30 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_ui.state.scene import HOME
+from tests.browser.loading import paste, upload, use
 from tests.core.reading.files import SIX, SIX_ROWS, matlab, six, workbook
 from tests.support import AWKWARD, ROOT
 
 TREES = six("{x},{y},{tree}", "a,b,kind", tree=["oak", "elm", "ash"] * 2)
-
-
-def upload(tab, content):
-    content = content.encode() if isinstance(content, str) else content
-    file = {"name": "file", "mimeType": "text/plain", "buffer": content}
-    tab.page.get_by_role("dialog").get_by_text("Bring a table").wait_for()
-    tab.page.locator("input[type=file]").set_input_files(file)
-    return tab
-
-
-def paste(tab, text):
-    tab.page.get_by_role("tab", name="Paste").click()
-    tab.page.get_by_role("dialog").get_by_role("textbox").fill(text)
-    return tab.press("Read the text")
-
-
-def use(tab, count):
-    with tab.changing():
-        tab.page.get_by_role("button", name=f"Use these {count:,} points").click()
-    return tab.scene
 
 
 def expect_menus(tab, **values):

@@ -283,5 +283,5 @@ def test_a_warm_start_still_runs_cvxpy():
 
 
 def test_the_textbook_problems_take_only_the_textbooks_parameters():
-    assert list(inspect.signature(primal.primal_problem).parameters) == ["Phi", "t", "C"]
-    assert list(inspect.signature(dual.dual_problem).parameters) == ["K", "t", "C"]
+    assert list(inspect.signature(primal.primal_problem).parameters) == ["Phi", "t", "C", "bias"]
+    assert list(inspect.signature(dual.dual_problem).parameters) == ["K", "t", "C", "bias"]

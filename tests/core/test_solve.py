@@ -215,7 +215,7 @@ def test_the_witness_is_a_point_in_both_hulls(kernel, offset):
 def test_the_exact_simplex_method_decides_separability(seed):
     random = np.random.default_rng(seed)
     X, t = random.permutation(49)[:6, None] // [7, 1] % 7 * 1.0, np.resize([1.0, -1], 6)
-    weights = overlap._simplex(overlap._exact_columns(X, t, 1))
+    weights = overlap._simplex(overlap._columns(overlap._whole_monomials(X, 1), t))
     if weights is None:
         assert fit(X, t, Linear()).margin > 0
     else:

@@ -83,7 +83,9 @@ def test_on_overlapping_classes_cvxpy_says_infeasible_and_unbounded(size):
     X, t = data("xor", size)
     with pytest.raises(NotSeparable) as caught:
         fit(X, t, Linear())
-    outcomes = [solve_overlapping(side, X, t, Linear(), caught.value.witness, 60) for side in SIDES]
+    outcomes = [
+        solve_overlapping(side, X, t, Linear(), True, caught.value.witness, 60) for side in SIDES
+    ]
     assert [each.status for each in outcomes] == ["infeasible", "unbounded"]
     assert outcomes[0].points == min(size, 300)
 

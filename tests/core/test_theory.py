@@ -17,6 +17,7 @@ from svm_core.datasets import DATASETS
 from svm_core.repair import eigenvalues
 from svm_core.theory import duality, features, generalisation, multiclass, rivals, smo, support
 from svm_core.theory.margin import Line, worse_line
+from svm_core.theory.search import Search
 from svm_core.theory.third_opinion import third_opinion
 from tests.support import data, distance_to, is_inside, random_problem, solved
 
@@ -118,8 +119,10 @@ def test_the_kkt_conditions_hold_at_the_optimum_and_fail_beside_it(seed):
 
 
 def test_of_equal_errors_the_best_cell_has_the_fewest_support_vectors():
-    errors, counts = np.array([[np.nan, 0], [0, 1]]), np.array([[np.nan, 80], [9, 2]])
-    assert generalisation.best_cell(errors, counts) == 2
+    search = Search(None, None, [None], ["narrow", "wide"], [1, 10], standardise=False)
+    outcomes = [(np.nan, np.nan), (0, 80), (0, 9), (1, 2)]
+    assert search.tally(outcomes).best == [("wide", 1), ("narrow", 10)]
+    assert search.tally(outcomes[:3]).best == []
 
 
 def test_the_summit_of_three_points_stands_against_a_wall():
@@ -219,7 +222,7 @@ def test_a_plane_separates_the_lifted_points_where_no_line_can(name, height):
     with pytest.raises(NotSeparable):
         solve_dual(X, t, Linear())
     plane = solve_dual(features.lift(X, height), t, Linear())
-    corners = features.plane_section(plane, plane.X.min(axis=0), plane.X.max(axis=0))
+    corners = features.plane_section(plane.w, plane.b, plane.X.min(axis=0), plane.X.max(axis=0))
     assert len(corners) >= 3
     np.testing.assert_allclose(plane.decision(corners), 0, atol=1e-9)
 

@@ -40,7 +40,7 @@ SCENES = {
     "on a number line": dataset_patch("line") | {"dimensions": 1, "constant": 2, "scale": 0.5},
     "typed map": dataset_patch("rings", 12) | {"kernel": "map"},
     "typed kernel": dataset_patch("xor-corners") | {"kernel": "formula", "formula": "−|x−z|^3"},
-    "mistyped": dataset_patch("rings", 12) | {"kernel": "map", "map": "x1, <b>@w"},
+    "mistyped": dataset_patch("rings", 12) | {"kernel": "map", "map": "x1, <b>$"},
     "tanh, with a test set": dataset_patch("moons", 20)
     | {"kernel": "tanh", "hard": False, "test_x": [0, 1], "test_y": [1, 1], "test_labels": [0, 1]},
     "off the screen": dataset_patch("blobs") | {"view": [100, 104, 100, 103]},

@@ -113,7 +113,7 @@ def test_a_number_that_a_step_fails_to_supply_is_an_error():
 @pytest.mark.parametrize("view", LESSONS)
 def test_each_step_opens_on_an_example_that_suits_it(view, notation):
     picture = drawn(view, pace="follow-up", asked={"notation": notation}, **answered(view))
-    assert (picture["notices"], picture["footnote"]) == ([], "")
+    assert (picture["notices"], picture["footnote"].partition("Data: ")[0]) == ([], "")
     assert (picture["chart"] is None) == (picture["layout"] in (Layout.SCENE, Layout.WORKING))
     assert picture["words"]["question"]
     assert ('class="try"' in "".join(picture["words"]["prose"])) == (view not in BOOKENDS)

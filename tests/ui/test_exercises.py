@@ -7,7 +7,7 @@ import pytest
 
 from svm_core import Polynomial
 from svm_ui.exercises import EXERCISES
-from svm_ui.exercises.view import patch_for, posed, typed_number
+from svm_ui.exercises.view import patch_for, posed
 from svm_ui.state.scene import Scene
 from tests.ui.scenes import drawn
 
@@ -69,12 +69,19 @@ def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
         assert picture["patch"]["solved"] == slug
 
 
-def test_answers_may_be_typed_as_fractions():
-    assert [typed_number(text) for text in ("−2/5", " 0,25", "1 / 4", "1/0", "two", "")] == [
-        -0.4,
-        0.25,
-        0.25,
-        None,
-        None,
-        None,
-    ]
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("{}/4", "too"),
+        (" 0,25", "1/4 is too"),
+        ("1 / 4", "1/4 is"),
+        ("1/0", "Give"),
+        ("two", "Give"),
+    ],
+)
+def test_answers_may_be_typed_as_fractions(text, verdict):
+    task, view = posed("kernel-value", 0), "exercises/kernel-value"
+    scene = Scene.from_json(patch_for(task.start).scene)
+    typed = {"posed": "0", task.entries[0]: text.format("−2001")}
+    check = drawn(view, scene, **typed)["controls"][-1]["options"][0]["patch"]["values"]
+    assert verdict in drawn(view, scene, **typed, **check)["notices"][0]["text"]

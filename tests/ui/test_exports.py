@@ -167,7 +167,7 @@ def test_the_lifts_worked_solution_has_three_coordinates_and_compiles(tmp_path):
             "kernels/lift", Scene.from_json(dataset_patch("xor-corners")), height="saddle", film=3
         )
     )
-    assert "x_3 & 1 & 1 & -1 & -1" in files["LaTeX"]
+    assert "x_{3} & 1 & 1 & -1 & -1" in files["LaTeX"]
     assert_compiles(files["LaTeX"], tmp_path)
 
 

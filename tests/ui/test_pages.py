@@ -117,7 +117,7 @@ def test_each_page_runs_on_each_scene_in_each_notation(chapter):
     app = new_app().switch_page(chapter.file).run()
     for turn, name in enumerate(SCENES):
         view, notation = chapter.steps[turn % len(chapter.steps)].view, list(NOTATIONS)[turn % 3]
-        for menu in ("share-menu", "table-menu", "notation-menu"):
+        for menu in ("share-menu", "notation-menu"):
             app.session_state[menu] = True
         page_showing(question_for(view, scene_of(name), asked={"notation": notation}), app)
         assert not app.exception, name

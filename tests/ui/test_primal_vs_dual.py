@@ -95,7 +95,7 @@ def test_too_many_points_for_a_switch_are_refused_by_name():
 
 def test_a_wrong_dual_shows_on_the_page_and_in_the_playground(monkeypatch):
     right = dual.dual_problem
-    monkeypatch.setattr(dual, "dual_problem", lambda K, t, C: right(2 * K, t, C))
+    monkeypatch.setattr(dual, "dual_problem", lambda K, *rest: right(2 * K, *rest))
     picture = compared(dataset_patch("three-points"))
     assert values(picture) == ["0.4", "0.2"]
     assert "dual fell short" in picture["notices"][0]["text"]

@@ -49,13 +49,13 @@ def opened(name):
 
 def test_version_1_opens_whole():
     file, link = opened("version-1")
-    assert file.scene == link.scene == VERSION_1 | {"home": VERSION_1["view"]}
+    assert file.scene == link.scene == Scene().to_json() | VERSION_1 | {"home": VERSION_1["view"]}
     assert (link.step, link.choices["notation"], link.choices["hide"]) == ("bias", "common", False)
 
 
 def test_version_2_opens_whole():
     for patch in opened("version-2"):
-        assert patch.scene == VERSION_1 | {"home": [20, 80, -15, 30]}
+        assert patch.scene == Scene().to_json() | VERSION_1 | {"home": [20, 80, -15, 30]}
         assert patch.values == {"height": "saddle", "revealed": True, "noise": 0.05}
         assert patch.picks == {"deleted": [3, 1], "steps taken": 4}
         assert patch.places == {"probe": (41.5, 12.25)}

@@ -90,9 +90,7 @@ def open_matlab(content: bytes) -> File:
     by_name = {each.name: each for each in variables}
 
     def read(part: str, *_: object) -> Table:
-        others = [each for each in held_out if each != part]
-        remark = f"The file also has a test set, which can be chosen instead: {'; '.join(others)}."
-        return _table(content, part.split(", "), by_name, remark if others else "")
+        return _table(content, part.split(", "), by_name)
 
     likely = labelled or likely
     doubt = f"Say which variables hold the points and their labels: {listed(likely)}."
@@ -127,7 +125,7 @@ def _groups(variables: list[Variable]) -> dict[str, list[Variable]]:
     return groups or {", ".join(each.name for each in group): group for group in pairs}
 
 
-def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], remark: str) -> Table:
+def _table(content: bytes, wanted: list[str], variables: dict[str, Variable]) -> Table:
     """The last variable's length is the number of points."""
     for name in wanted:
         found = variables.get(name.removesuffix(TURNED))
@@ -156,7 +154,7 @@ def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], re
         raise BadData("Two of the chosen variables give a column the same name. Rename one.")
 
     if len(chosen) == 2 and chosen[0].is_matrix and last.length:
-        return Table(columns, columns[-1], columns[:-1], remark=remark)
+        return Table(columns, columns[-1], columns[:-1])
     unread = [
         each.name
         for each in variables.values()
@@ -166,7 +164,7 @@ def _table(content: bytes, wanted: list[str], variables: dict[str, Variable], re
         f"The labels may be in {listed(unread)}, which is not a list of {count:,} numbers or "
         "names. Save it as one or, if the labels are in a column of the matrix, say which."
     )
-    return Table(columns, doubt=doubt if unread else "", remark=remark)
+    return Table(columns, doubt=doubt if unread else "")
 
 
 def _load(content: bytes, wanted: list[str]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import { optionButtons } from "./controls.js";
 import { make, refill, write } from "./dom.js";
 
 const HINT = "Type numbers such as -1.5, 2/3 or sqrt(2). Tab goes on, and the last row adds a point.";
+const SEPARATORS = ["\t", ";", ",", / +/]; // of pasted rows: the first that makes them fit is taken
 
 export class PointsTable {
   head = make("div", { role: "row" });
@@ -69,10 +70,13 @@ export class PointsTable {
         (this.#boxes(row.nextSibling)[column === headings.length - 1 ? 0 : column] ?? box).focus();
       };
       box.onpaste = (event) => {
-        const texts = event.clipboardData.getData("text").trim().split(/\r?\n/).map((line) => line.split(/\t|, |;/));
+        const lines = event.clipboardData.getData("text").trim().split(/\r?\n/);
+        const room = headings.length - column;
+        const between = SEPARATORS.find((each) => lines.every((line) => line.split(each).length === room)) ?? "\t";
+        const texts = lines.map((line) => line.split(between));
         if (texts.flat().length < 2) return;
         event.preventDefault();
-        this.#enter(this.#numberOf(row), column, texts.map((cells) => cells.slice(0, headings.length - column)));
+        this.#enter(this.#numberOf(row), column, texts.map((cells) => cells.slice(0, room)));
       };
       return box;
     });

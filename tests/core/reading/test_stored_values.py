@@ -14,6 +14,7 @@ from scipy.sparse import csc_matrix
 
 from svm_core import read_table
 from svm_core.files.reading import limits
+from svm_core.files.reading.file import open_file
 from tests.core.reading.files import (
     SIGNS,
     SIX,
@@ -112,7 +113,7 @@ def test_the_labels_length_settles_which_way_x_lies():
 
 def test_a_test_set_is_offered_and_can_be_chosen():
     content = matlab(Xtrain=-X, ytrain=-Y, Xtest=X, ytest=Y)
-    assert read_table(content).remark.endswith("instead: Xtest, ytest.")
+    assert open_file(content).held_out == ["Xtest, ytest"]
     assert_six(content, variables=("Xtest", "ytest"))
     assert_refused(content, "no matrix or list 'y'", variables=("Xtest", "y"))
 

@@ -1,0 +1,231 @@
+"""The recipe of lesson 8 on the learner's own file, with all its features."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from svm_core import BadData, Gaussian, Kernel, Linear, Solution, SVMError, fit
+from svm_core.arrays import Array
+from svm_core.datasets import signs
+from svm_core.files.reading.limits import MAX_BYTES
+from svm_core.files.reading.points import Selection
+from svm_core.files.writing.scikit import ARRAYS_FILE, FROM_ARRAYS, arrays_file, scikit_code
+from svm_core.numerals import decimal
+from svm_core.theory.generalisation import FOLDS, Trial
+from svm_core.theory.real_data import WIDTHS, Task, split_off
+from svm_core.theory.search import Outcome, Search, Tally, typed_grid
+from svm_ui.canvas.component import figure
+from svm_ui.drawing.numbers import out_of
+from svm_ui.drawing.search import cell_name, error_map
+from svm_ui.drawing.settings import gaussian_parameter
+from svm_ui.drawing.solving import fingerprint
+from svm_ui.page import words
+from svm_ui.page.questions import Questions, answers_about
+from svm_ui.page.table_choices import choose_points, choose_test_set, summary
+from svm_ui.page.words import READING_WIDTH, say
+from svm_ui.state.scene import UNEQUAL_SPREADS
+
+MAX_ROWS, MAX_FEATURES = 6000, 2500
+SECONDS = 60  # for each fit
+HELD_OUT = 0.25
+HEAVIEST = 10  # features, on each side
+
+
+def own_file() -> None:
+    st.header("Your own file", anchor="your-own-file")
+    say(
+        "Bring a table with a row for each point, a column for each feature, and a label. It may "
+        f"have up to {MAX_ROWS:,} rows of your two classes and {MAX_FEATURES:,} features, in a "
+        f"file of up to {MAX_BYTES // 10**6} MB. The server keeps it only while this tab is open."
+    )
+    with st.container(width=READING_WIDTH):
+        try:
+            if task := _split():
+                standardise = _scale(task)
+                if finished := _search(task, standardise):
+                    _report(task, *finished)
+        except SVMError as error:
+            words.refuse(error)
+
+
+def _split() -> Task | None:
+    st.subheader("1. Split", anchor=False)
+    left, right = st.columns(2)
+    file = left.file_uploader("Training set")
+    test_file = right.file_uploader("Test set, if it is in a second file")
+    if file is None:
+        return None
+    questions = Questions(answers_about("own file", {file.file_id}))
+    preview, content = st.container(), file.getvalue()
+    found = choose_points(content, questions, preview, many_classes=False, all_features=True)
+    test_set = found and choose_test_set(content, test_file, found, questions)
+    if found is None or questions.open:
+        words.ask(questions.open[0])
+        return None
+    _check_size(found)
+    st.text(summary(found, test_set, many_classes=False))
+    t = signs(found.labels)
+    if test_set:
+        return Task(found.X, t, test_set.X, signs(test_set.labels), found.axes)
+    if min((t > 0).sum(), (t < 0).sum()) < 2 * FOLDS:
+        raise BadData(f"With no test set, each class needs at least {2 * FOLDS} rows. Add some.")
+    task = split_off(found.X, t, HELD_OUT, found.axes)
+    st.text(f"There is no test set, so {len(task.test_t):,} of these rows are held out as one.")
+    return task
+
+
+def _check_size(found: Selection) -> None:
+    rows, features = found.X.shape
+    if rows > MAX_ROWS:
+        raise BadData(f"This takes at most {MAX_ROWS:,} rows, not {rows:,}. Save a sample of them.")
+    if features > MAX_FEATURES:
+        raise BadData(
+            f"This takes at most {MAX_FEATURES:,} features, not {features:,}. Save fewer."
+        )
+
+
+def _scale(task: Task) -> bool:
+    st.subheader("2. Scale", anchor=False)
+    ratio = task.spread_ratio
+    advice = "They are alike, so standardising will change little."
+    if ratio > UNEQUAL_SPREADS:
+        advice = "Standardise them if their units differ. Pixels and word counts seldom need it."
+    say(
+        f"There are {task.X.shape[1]:,} features. The widest spreads {decimal(ratio, 2)} times as "
+        f"far as the narrowest. {advice}"
+    )
+    return st.checkbox("Standardise every feature, by the training set")
+
+
+def _values(label: str, usual: list[float]) -> list[float]:
+    shown = ", ".join(f"{value:.3g}" for value in usual)
+    text = st.text_input(label, placeholder=shown, key=label, persist_state="session")
+    return typed_grid(text.strip() or shown)
+
+
+@dataclass
+class Work:
+    """What has been done for one choice of data and settings. A click may interrupt it."""
+
+    key: object
+    is_wanted: bool = False
+    done: list[Outcome] = field(default_factory=list)
+    result: Trial | None = None
+    last: Solution | None = None
+
+    def fit(self, kernel: Kernel, C: float, X: Array, t: Array) -> Solution:
+        is_alike = self.last and self.last.kernel == kernel and np.array_equal(self.last.t, t)
+        self.last = fit(X, t, kernel, C, seconds=SECONDS, start=self.last if is_alike else None)
+        return self.last
+
+    def run(self, task: Task, search: Search, tell: Callable[[float, str], object]) -> None:
+        """A grid of one cell needs no search, so its one fit is the last."""
+        count, cell = search.fits * (search.fits > 1), (search.kernels[0], search.costs[0])
+        for job in range(len(self.done), count):
+            tell(job / (count + 1), f"Fit {job + 1} of {count + 1}")
+            self.done.append(search.outcome(self.fit, job))
+        if count:
+            if not (best := search.tally(self.done).best):
+                raise BadData("No cell of this grid could be solved. Try a smaller C.")
+            cell = best[0]
+        tell(count / (count + 1), "Fitting on the whole training set")
+        result = task.tested(partial(self.fit, *cell), search.standardise)
+        self.done = self.done or [(result.test_errors, len(result.solution.support))]
+        self.result, self.last = result, None
+
+
+def _search(task: Task, standardise: bool) -> tuple[Tally, Trial] | None:
+    st.subheader("3. Search", anchor=False)
+    notation, kernels = words.notation(), list[Kernel]([Linear()])
+    if st.radio("Kernel", ["Linear", "Gaussian"], horizontal=True) == "Gaussian":
+        usual = [Gaussian(task.typical_width(standardise) * width) for width in WIDTHS[1:-1]]
+        shown = [gaussian_parameter(notation, each) for each in usual]
+        widths = _values(notation.text("Values of @σ"), shown)
+        kernels = [Gaussian(sigma) for sigma in widths]
+        if notation.uses_gamma:
+            kernels = [Gaussian(gamma=gamma) for gamma in widths[::-1]]
+    costs = _values("Values of C", [0.01, 0.1, 1, 10])
+    is_one_cell = len(kernels) == len(costs) == 1  # so there is nothing to search
+    ways = ["Cross-validation", "The test set, which then no longer gives a fair test"]
+    on_test_set = is_one_cell or st.radio("Judge by", ways, horizontal=True) == ways[1]
+    search = task.search(kernels, costs, standardise, on_test_set)
+
+    data = fingerprint(task.X, task.t, task.test_X, task.test_t)
+    key = (data, standardise, on_test_set, kernels, costs)
+    work: Work = st.session_state.get("work", Work(None))
+    if work.key != key:
+        work = st.session_state["work"] = Work(key)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        title = "Fit and test" if is_one_cell else "Search, fit and test"
+        work.is_wanted |= st.button(title, type="primary")
+        st.markdown("This takes 1 fit." if is_one_cell else f"This takes {search.fits + 1:,} fits.")
+    return _finished(work, task, search) if work.is_wanted else None
+
+
+def _finished(work: Work, task: Task, search: Search) -> tuple[Tally, Trial] | None:
+    if work.result is None:
+        place = st.empty()
+        with place.container():
+            bar = st.progress(0.0)
+            if st.button("Stop"):
+                work.is_wanted = False
+                st.rerun()
+            try:
+                work.run(task, search, bar.progress)
+            except SVMError:
+                work.is_wanted = False
+                place.empty()
+                raise
+        place.empty()
+    return work.result and (search.tally(work.done), work.result)
+
+
+def _map(tally: Tally) -> None:
+    notation = words.notation()
+    chart = error_map(notation, tally, None)
+    chart.layout["height"] = 110 + 34 * len(tally.search.costs)
+    figure("own search", chart, notation)
+    if np.isnan(tally.errors).any():
+        say(f"A dash marks a cell with no certified answer within {SECONDS} seconds.")
+    best = "; ".join(cell_name(notation, cell) for cell in tally.best[:6])
+    tie = " Of these, the first has the fewest support vectors." * (len(tally.best) > 1)
+    say(f"The fewest errors are {out_of(tally.least, tally.search.tested)}, at {best}.{tie}")
+
+
+def _report(task: Task, tally: Tally, result: Trial) -> None:
+    notation, solution = words.notation(), result.solution
+    if tally.errors.size > 1:
+        _map(tally)
+
+    st.subheader("4. Fit", anchor=False)
+    say(
+        f"With {cell_name(notation, tally.best[0])}, the machine has {len(solution.support):,} "
+        f"support vectors. **Training errors: {out_of(len(solution.errors), len(solution.t))}.**"
+    )
+    if isinstance(solution.kernel, Linear):
+        _heaviest(task, solution.w, tally.search.standardise)
+
+    st.subheader("5. Test", anchor=False)
+    say(f"**Test errors: {out_of(result.test_errors, len(result.test_t))}.**")
+    plus, minus = result.confusion().T
+    words.table({"True class": ["+1", "−1"], "Predicted +1": plus, "Predicted −1": minus})
+
+    st.subheader("The same in scikit-learn", anchor=False)
+    say("The numbers above are from SVM Lab's own solver. This code loads the same rows.")
+    st.download_button(
+        f"Save {ARRAYS_FILE}", lambda: arrays_file(task), ARRAYS_FILE, on_click="ignore"
+    )
+    st.code(scikit_code(tally, FROM_ARRAYS), wrap_lines=True)
+
+
+def _heaviest(task: Task, w: Array, is_scaled: bool) -> None:
+    caveat = "" if is_scaled else " They can be compared only if the features have the same unit."
+    say(f"These features have the largest weights. Their numbers count from 1.{caveat}")
+    for place, sign, name in zip(st.columns(2), (1, -1), ("+1", "−1"), strict=True):
+        order = np.argsort(-sign * w, kind="stable")[: min(HEAVIEST, int((sign * w > 0).sum()))]
+        with place:
+            names = [task.features[k] for k in order]
+            words.table({f"Votes for {name}": names, "Number": order + 1, "Weight": w[order]})
