@@ -38,9 +38,9 @@ class Task:
         return float(varying.max() / varying.min()) if len(varying) else 1.0
 
     def typical_width(self, standardise: bool) -> float:
-        """The σ at which a typical pair of points has the kernel value 1/e², to two digits."""
+        """The σ at which a typical pair of points has the kernel value 1/e², to one digit."""
         spreads = (self.spreads > 0) * 1.0 if standardise else self.spreads
-        return float(f"{np.sqrt(spreads @ spreads / 2) or 1:.2g}")
+        return float(f"{np.sqrt(spreads @ spreads / 2) or 1:.1g}")
 
     def only(self, columns: Indices) -> "Task":
         names = tuple(self.features[k] for k in columns)

@@ -22,6 +22,11 @@ Outcome = tuple[float, float]  # one fit's test errors and support vectors, or N
 Cell = tuple[Kernel, float]
 
 
+def as_typed_grid(values: Sequence[float]) -> str:
+    """Text that `typed_grid` reads as these values, to three digits."""
+    return ", ".join(f"{float(f'{value:.3g}'):.9g}" for value in values)
+
+
 def typed_grid(text: str) -> list[float]:
     """The values for one side of a grid, in ascending order."""
     for dots in ("…", "..."):

@@ -5,7 +5,7 @@ from svm_core.files.writing import worked
 from svm_core.numerals import decimal
 from svm_core.runs import MAX_POINTS
 from svm_core.theory.features import SHORT_LIST, boundary_equation
-from svm_ui.drawing.controls import Button, Control, Heading, actions, knob_switch
+from svm_ui.drawing.controls import Button, Buttons, Control, Heading, knob_switch
 from svm_ui.drawing.dead_ends import DeadEnd, draw_if_solvable, edit, need_two_classes
 from svm_ui.drawing.feature_space import feature_chart, lifted
 from svm_ui.drawing.lines import draw_weights, line_of
@@ -36,7 +36,7 @@ def playground(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     choosing: list[Control] = [Heading("choosing", "Choose C and the kernel's width")]
     searches = knob_switch(choosing, knobs, "search", "Search", "try a grid of values")
     if len(scene.test_t):
-        choosing.append(actions(edit("Remove the test set", **NO_TEST_SET)))
+        choosing.append(Buttons("test set", [edit("Remove the test set", **NO_TEST_SET)]))
 
     space = None if searches else lifted(scene)
     if searches or space:

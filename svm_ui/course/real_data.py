@@ -85,7 +85,13 @@ def all_features(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     used = np.isin(np.arange(SIDE * SIDE), order[:count]).reshape(SIDE, SIDE) * 1.0
     inset = {"xaxis": "x2", "yaxis": "y2", "zmin": 0, "zmax": 1, "xgap": 1, "ygap": 1}
     colours = [[0, marks.GRID], [1, marks.ACCENT]]
-    bare = {"showticklabels": False, "showgrid": False, "constrain": "domain"}
+    bare = {
+        "showticklabels": False,
+        "showgrid": False,
+        "showline": False,
+        "ticks": "",
+        "constrain": "domain",
+    }
     picture.chart = charts.chart(
         "The test error against the number of pixels that the machine may use.",
         [
@@ -106,13 +112,18 @@ def weights(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     task, (plus, minus) = _digits(picture, knobs)
     result = _tested(solver, task, Linear())
     w, count = result.solution.w, len(task.test_t)
-    n = int(knob_slider(picture.controls, knobs, "image", "Test image", range(1, count + 1), 1)) - 1
+    n = (
+        int(knob_slider(picture.controls, knobs, "image", "Test image", [*range(1, count + 1)], 1))
+        - 1
+    )
     x, t, y = task.test_X[n], task.test_t[n], float(result.test_y[n])
     images = [w / np.abs(w).max(), t * x / DARKEST, w * x / np.abs(w * x).max()]
-    sheet = Sheet(3 * PITCH - 0.5, 11)
+    sheet = Sheet(3 * PITCH - 0.5, 10)
     feet = sheet.images("weights", np.array(images), 0, 0.5, columns=3)
     truth = f"A test image x, of the digit {plus if t > 0 else minus}"
-    sheet.captions(feet, ["The weights @w", truth, "Each weight times its pixel"])
+    sheet.captions(
+        feet + np.array([0, 0.25]), ["The weights @w", truth, "Each weight times its pixel"]
+    )
     picture.chart = sheet.chart("The weights as an image, a test image, and their product.")
     picture.fill(total=float(w @ x), b=result.solution.b, y=y, predicted=plus if y > 0 else minus)
     picture.in_decimals = True
@@ -141,7 +152,10 @@ def support_vectors(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     sheet.title("Mistakes on the test set" if len(wrong) else "No test mistakes", 7 * PITCH - 5, 34)
     mistakes = (task.test_t[:, None] * task.test_X)[wrong[:7]] / DARKEST
     feet = sheet.images("mistakes", mistakes, 7 * PITCH - 5, 36.5, columns=7, zoom=0.8)
-    sheet.captions(feet, [f"as {minus if t > 0 else plus}" for t in task.test_t[wrong[:7]]])
+    sheet.captions(
+        feet + np.array([0, 0.8]),
+        [f"as {minus if t > 0 else plus}" for t in task.test_t[wrong[:7]]],
+    )
     picture.chart = sheet.chart("The support vectors, the easiest images, and the mistakes.")
     _fill_errors(picture, result)
     picture.fill(supporters=f"{len(solution.support)} of {len(task.t)}")

@@ -8,7 +8,7 @@ import numpy as np
 from svm_core import BadData, Gaussian, Kernel
 from svm_core.numerals import decimal
 from svm_core.theory.generalisation import beside, folds
-from svm_core.theory.search import Cell, Search, Tally, typed_grid
+from svm_core.theory.search import Cell, Search, Tally, as_typed_grid, typed_grid
 from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import pairs
 from svm_ui.drawing.controls import Button, Buttons, Control, TextBox, actions, knob_choice
@@ -31,8 +31,7 @@ def typed_values(
     controls: list[Control], knobs: Knobs, name: str, label: str, usual: Sequence[float]
 ) -> list[float]:
     """Add a box for one side of the grid. While it is empty or wrong, the usual values count."""
-    shown = ", ".join(f"{value:.3g}" for value in usual)
-    box = TextBox(name, "values", label, knobs.text(name), shown)
+    box = TextBox(name, "values", label, knobs.text(name), as_typed_grid(usual))
     try:
         values = typed_grid(box.text) if box.text.strip() else []
     except BadData as error:

@@ -25,13 +25,13 @@ from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import (
-    DEFAULT_FORMULAS,
     LEAST_WEIGHT,
     MOST_WEIGHT,
     TYPED,
     WEIGHTS,
     Scene,
     dimensions_patch,
+    map_for,
     parameter_key,
     scaling_patch,
 )
@@ -84,8 +84,11 @@ def kernel_latex(notation: Notation, kernel: Kernel) -> str:
 
 
 def _kernel_buttons(scene: Scene, titles: Mapping[str, str]) -> list[Button]:
+    more = {"map": {"map": map_for(scene, scene.dimensions)}}
     return [
-        Button(title, Patch(scene={"kernel": name}), name == scene.kernel_name)
+        Button(
+            title, Patch(scene={"kernel": name, **more.get(name, {})}), name == scene.kernel_name
+        )
         for name, title in titles.items()
     ]
 
@@ -104,7 +107,7 @@ def _typed_controls(picture: Picture) -> list[Control]:
     """The box, and under it how its text was read, or else where the mistake is."""
     scene, name = picture.scene, picture.scene.kernel_name
     label = "φ(x) =" if name == "map" else "k(x, z) ="
-    box = TextBox(name, "scene", label, scene.formulas[name], DEFAULT_FORMULAS[name])
+    box = TextBox(name, "scene", label, scene.formulas[name])
     try:
         kernel = scene.kernel
         kernel.check(scene.inputs[:MOST_CHECKED], scene.inputs[:MOST_CHECKED])

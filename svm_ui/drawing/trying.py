@@ -140,8 +140,11 @@ def _draw_candidate(picture: Picture, candidate: Candidate) -> None:
             marks.line("your score ±1", edges, ACCENT, 1.5, "dot", legend=True),
             marks.line("your boundary", field.line(0), ACCENT, 3, legend=True),
         ]
-    size = 2.9 * point_size(len(X))
-    picture.over.append(marks.rings("constraint broken", X[candidate.broken], marks.WRONG, size, 2))
+    size, broken = point_size(len(X)), X[candidate.broken]
+    edge = (marks.WRONG, size / 5)
+    picture.over.append(
+        marks.dots("constraint broken", broken, marks.WRONG, 1.3 * size, "x-thin", edge, True)
+    )
     if len(X) <= MOST_LISTED:
         picture.number_points(range(len(X)))
     picture.table = {

@@ -16,7 +16,7 @@ from svm_core.files.writing.scikit import ARRAYS_FILE, FROM_ARRAYS, arrays_file,
 from svm_core.numerals import decimal
 from svm_core.theory.generalisation import FOLDS, Trial
 from svm_core.theory.real_data import WIDTHS, Task, split_off
-from svm_core.theory.search import Outcome, Search, Tally, typed_grid
+from svm_core.theory.search import Outcome, Search, Tally, as_typed_grid, typed_grid
 from svm_ui.canvas.component import figure
 from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.search import cell_name, error_map
@@ -101,7 +101,7 @@ def _scale(task: Task) -> bool:
 
 
 def _values(label: str, usual: list[float]) -> list[float]:
-    shown = ", ".join(f"{value:.3g}" for value in usual)
+    shown = as_typed_grid(usual)
     text = st.text_input(label, placeholder=shown, key=label, persist_state="session")
     return typed_grid(text.strip() or shown)
 
@@ -180,7 +180,7 @@ def _finished(work: Work, task: Task, search: Search) -> tuple[Tally, Trial] | N
                 place.empty()
                 raise
         place.empty()
-    return work.result and (search.tally(work.done), work.result)
+    return (search.tally(work.done), work.result) if work.result else None
 
 
 def _map(tally: Tally) -> None:

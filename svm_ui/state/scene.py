@@ -307,10 +307,13 @@ def dimensions_patch(scene: Scene, dimensions: int) -> Json:
     """Onto a number line, where every point drops to height 0, or back to the plane."""
     points = on_plane(scene.points[:, :1])
     patch = points_patch(points, scene.labels) | scaling_patch(points, scene.scaling is not None)
+    return patch | {"dimensions": dimensions, "map": map_for(scene, dimensions)}
+
+
+def map_for(scene: Scene, dimensions: int) -> str:
+    """The learner's own feature map, or until there is one an example that suits the points."""
     examples = (MAP_OF_A_LINE, DEFAULT_FORMULAS["map"])
-    if scene.formulas["map"] in examples:
-        patch["map"] = examples[dimensions - 1]
-    return patch | {"dimensions": dimensions}
+    return examples[dimensions - 1] if scene.formulas["map"] in examples else scene.formulas["map"]
 
 
 def scaling_patch(points: Array, standardise: bool) -> Json:

@@ -149,7 +149,7 @@ def test_11_spam_with_all_its_features(tab):
     page.get_by_role("textbox", name="Values of C").fill("0.1")
     tab.keyboard.press("Enter")
     expect(page.get_by_text("This takes 1 fit.")).to_be_visible()
-    page.get_by_role("button", name="Fit and test").click()
+    page.get_by_test_id("stBaseButton-primary").click()
     expect(page.get_by_text("Training errors: 7 of 4,000")).to_be_visible(timeout=90_000)
     expect(page.get_by_text("Test errors: 11 of 1,000")).to_be_visible()
     heaviest = page.get_by_role("table").filter(has_text="Votes for +1").locator("td:nth-child(2)")

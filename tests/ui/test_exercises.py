@@ -47,7 +47,7 @@ def test_right_answers_pass_and_wrong_ones_are_told_why(slug):
 
 
 def test_every_lesson_has_an_exercise():
-    assert {kind.lesson for kind in EXERCISES.values()} == set(range(1, 8))
+    assert {kind.lesson for kind in EXERCISES.values()} == set(range(1, 9))
     assert len(EXERCISES) >= 12
 
 

@@ -79,6 +79,8 @@ function textBox(store, { name, part, label, longest }) {
     isTyping = false;
     store.apply({ [part]: { [name]: input.value } });
   };
+  // The button that brings a formula's box is folded away below it, perhaps off the screen.
+  if (part === "scene" && document.activeElement.closest(".fold")) requestAnimationFrame(() => input.focus());
   const element = make("div", { className: "text-box" }, row(label, input), make("div", { "aria-live": "polite" }, quoted, told));
   return [element, ({ text, placeholder, fault, told: html }, current) => {
     if (current && !isTyping && input.value !== text) input.value = text;

@@ -52,7 +52,7 @@ export class Stage {
     put(chart.element, hasChart, panel.extras);
     put(this.formulas, underneath || presenting, panel.desk);
     put(panel.controls.element, underneath, panel.desk);
-    put(panel.facts, underneath, panel.readout);
+    put(panel.facts, underneath || (hasChart && !presenting), panel.readout);
     const bar = stacked ? panel.element : this.toolbar.element;
     if (this.pager.element.parentElement !== bar) bar.append(this.pager.element);
     return { stacked, hasChart, underneath };
