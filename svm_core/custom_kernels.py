@@ -202,7 +202,13 @@ class KernelFunction(Kernel):
     def gram(self, A: Array, B: Array) -> Array:
         if min(len(A), len(B)) == 0:
             return np.zeros((len(A), len(B)))
-        K = np.array(self.function(A.copy(), B.copy()), dtype=float)
+        try:
+            K = np.array(self.function(A.copy(), B.copy()), dtype=float)
+        except (TypeError, ValueError) as error:
+            raise BadData(
+                "A kernel function takes two arrays of points, with a row for each, and returns "
+                f"their Gram matrix. This one failed: {error}"
+            ) from error
         if K.shape != (len(A), len(B)):
             raise BadData(
                 f"A kernel function must return a Gram matrix. For {len(A)} and {len(B)} points it "

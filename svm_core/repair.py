@@ -1,6 +1,7 @@
 """What makes a kernel valid, and the nearest valid kernel to one that is not."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from svm_core.custom_kernels import KernelLike, as_kernel
 from svm_core.errors import BadData, PrecisionLimit, ResourceLimit
 from svm_core.kernels import Kernel
 from svm_core.numerics.inputs import checked_points
+from svm_core.surds import as_stored
 
 MAX_SPECTRUM_POINTS = 2000
 NEGLIGIBLE = 1e-10  # of the largest eigenvalue: dividing by less would amplify rounding
@@ -84,6 +86,10 @@ class Repaired(Kernel):
 
     def features(self, X: Array) -> Array:
         return (self.original.gram(X, self.points) - self.mean_row) @ self.projection
+
+    def exact_rows(self, X: Array) -> Any:
+        """The repair is whatever float64 computed."""
+        return as_stored(self.features(X))
 
     def project(self, w: Array, Z: Array) -> Array:
         c = self.projection @ w

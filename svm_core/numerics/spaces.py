@@ -288,7 +288,11 @@ class GramSpace(Space):
         return self.kernel.sums_at(self.X[rows], self.X[used])(w[used])
 
     def squared_radius(self) -> float:
-        return float(np.ptp(self.kernel.gram(self.X[:1], self.X))) if self.bias else self.largest
+        if not self.bias:
+            return self.largest
+        if self.K is None:
+            return float(np.ptp(self.kernel.gram(self.X[:1], self.X)))
+        return float((self.K.diagonal() - 2 * self.K[0] + self.K[0, 0]).max() / 2)
 
     def squared_norms(self) -> Array:
         return np.full(len(self.X), self.largest)

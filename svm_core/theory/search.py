@@ -90,5 +90,15 @@ class Tally:
     is_done: bool
 
     @property
+    def is_on_the_edge(self) -> bool:
+        """Is the best cell at an end of a side that has several values? A better may lie beyond."""
+        (kernel, C), search = self.best[0], self.search
+        sides = (
+            (list(search.kernels).index(kernel), search.kernels),
+            (list(search.costs).index(C), search.costs),
+        )
+        return any(len(side) > 1 and at in (0, len(side) - 1) for at, side in sides)
+
+    @property
     def least(self) -> int:
         return int(np.nanmin(self.errors))

@@ -1,13 +1,11 @@
 """Lesson 8: real data, with all its features."""
 
-import html
 from functools import partial
 
 import numpy as np
 
 from svm_core import Gaussian, Kernel, Linear
 from svm_core.files.writing.scikit import BREAST_CANCER, scikit_code
-from svm_core.numerals import decimal
 from svm_core.theory import real_data
 from svm_core.theory.generalisation import Trial
 from svm_core.theory.real_data import DARKEST, SIDE, WIDTHS, Task, breast_cancer
@@ -63,7 +61,7 @@ def start(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     middles = np.array([0, 5]) + 5.5 * (pairs(across, down) + 0.5)
     values = [f"{value:.0f}" for value in task.X[first]]
     sheet.traces.append(marks.texts("pixels", middles, values, marks.INK, 12))
-    sheet.title("Class +1 is 3, and −1 is 8", 48, 2)
+    sheet.title("Blue: the digit 3. Orange: the digit 8.", 48, 2)
     sheet.images("examples", (task.t[:, None] * task.X)[:25] / DARKEST, 48, 5, columns=5)
     picture.chart = sheet.chart(
         "Small images of handwritten 3s and 8s, one with its pixels' values."
@@ -117,15 +115,21 @@ def weights(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         - 1
     )
     x, t, y = task.test_X[n], task.test_t[n], float(result.test_y[n])
-    images = [w / np.abs(w).max(), t * x / DARKEST, w * x / np.abs(w * x).max()]
-    sheet = Sheet(3 * PITCH - 0.5, 10)
-    feet = sheet.images("weights", np.array(images), 0, 0.5, columns=3)
-    truth = f"A test image x, of the digit {plus if t > 0 else minus}"
-    sheet.captions(
-        feet + np.array([0, 0.25]), ["The weights @w", truth, "Each weight times its pixel"]
+    sheet, pitch = Sheet(29, 10), 10.4
+    feet = np.vstack(
+        [
+            sheet.images("weights", w / np.abs(w).max(), 0, 0.5),
+            sheet.images("test image", x / DARKEST, pitch, 0.5, is_signed=False),
+            sheet.images("terms", w * x / np.abs(w * x).max(), 2 * pitch, 0.5),
+        ]
     )
+    signs = pairs((feet[:-1, 0] + feet[1:, 0]) / 2, 4.5)
+    sheet.traces.append(marks.texts("signs", signs, ["×", "="], marks.INK, 26))
+    truth = f"A test image, of the digit {plus if t > 0 else minus}"
+    sheet.captions(feet + np.array([0, 0.25]), ["The weights @w", truth, "Each pixel's vote"])
     picture.chart = sheet.chart("The weights as an image, a test image, and their product.")
-    picture.fill(total=float(w @ x), b=result.solution.b, y=y, predicted=plus if y > 0 else minus)
+    total, b = round(float(w @ x), 2), round(result.solution.b, 2)
+    picture.fill(total=total, b=b, y=round(total + b, 2), predicted=plus if y > 0 else minus)
     picture.in_decimals = True
 
 
@@ -137,26 +141,18 @@ def support_vectors(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     result = _tested(solver, task, kernels[name])
     solution, wrong = result.solution, np.flatnonzero(result.predicted != task.test_t)
     shown = np.argsort(-solution.alpha, kind="stable")[: min(len(solution.support), MOST_SHOWN)]
-    easiest = np.argsort(-solution.ty)
-    easiest = np.append(*(easiest[task.t[easiest] == label][:3] for label in (1, -1)))
     inked = task.t[:, None] * task.X / DARKEST
 
-    sheet, which = (
-        Sheet(12 * PITCH, 49),
-        f"{len(shown)} of the " * (len(shown) < len(solution.support)),
-    )
-    sheet.title(f"{which}{len(solution.support)} support vectors, largest multiplier first", 0, 2)
+    count, sheet = len(solution.support), Sheet(12 * PITCH, 54)
+    which = f"{len(shown)} of the " * (len(shown) < count)
+    sheet.title(f"{which}{count} support vectors, the most influential first", 0, 2)
     sheet.images("support vectors", inked[shown], 0, 4.5, columns=12)
-    sheet.title("Farthest from the boundary", 0, 34)
-    sheet.images("easiest", inked[easiest], 0, 36.5, columns=6)
-    sheet.title("Mistakes on the test set" if len(wrong) else "No test mistakes", 7 * PITCH - 5, 34)
-    mistakes = (task.test_t[:, None] * task.test_X)[wrong[:7]] / DARKEST
-    feet = sheet.images("mistakes", mistakes, 7 * PITCH - 5, 36.5, columns=7, zoom=0.8)
-    sheet.captions(
-        feet + np.array([0, 0.8]),
-        [f"as {minus if t > 0 else plus}" for t in task.test_t[wrong[:7]]],
-    )
-    picture.chart = sheet.chart("The support vectors, the easiest images, and the mistakes.")
+    sheet.title("The mistakes on the test set" if len(wrong) else "No test image is misread", 0, 35)
+    mistakes = (task.test_t[:, None] * task.test_X)[wrong[:8]] / DARKEST
+    feet = sheet.images("mistakes", mistakes, 0, 37.5, columns=8, zoom=1.5)
+    read_as = [f"read as {minus if t > 0 else plus}" for t in task.test_t[wrong[:8]]]
+    sheet.captions(feet + np.array([0, 0.8]), read_as)
+    picture.chart = sheet.chart("The support vectors and the mistakes, as images.")
     _fill_errors(picture, result)
     picture.fill(supporters=f"{len(solution.support)} of {len(task.t)}")
 
@@ -175,9 +171,10 @@ def scale(picture: Picture, knobs: Knobs, solver: Solver) -> None:
         "Each feature's share of the squared distance between two tumours.",
         [bars],
         axis(tickvals=order, ticktext=task.features, tickangle=-50, tickfont={"size": 11}),
-        axis("Share of ‖x − z‖²", tickformat=".0%", range=[0, 0.75]),
+        axis("Share of the distance", tickformat=".0%", range=[0, 0.75]),
     )
     picture.fill(errors=out_of(tally.least, search.tested))
+    picture.fill(machine=picture.notation.text(cell_name(picture.notation, tally.best[0])))
     picture.fill(two_largest=percent(np.sort(shares)[-2:].sum(), 1))
 
 
@@ -190,7 +187,7 @@ def _search(picture: Picture, knobs: Knobs, solver: Solver, asks: bool = False) 
     kernels = typed_gaussians(controls, knobs, picture.notation, sigmas)
     tally = searched(solver, task.search(kernels, costs, standardise=True))
     picture.chart = error_map(picture.notation, tally, None)
-    picture.fill(fits=tally.search.fits, best="…", least="…")
+    picture.fill(cells=tally.errors.size, fits=tally.search.fits, best="…", least="…")
     if tally.best:
         picture.fill(best=picture.notation.text(cell_name(picture.notation, tally.best[0])))
         picture.fill(least=out_of(tally.least, tally.search.tested))
@@ -220,8 +217,8 @@ def fit_and_test(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "The score of each tumour in the test set, by its true class.",
         [*charts.class_dots(at, t, 10), crosses],
-        axis(f"Score. A tumour is called malignant above {decimal(threshold)}."),
-        axis(tickvals=[-1, 1], ticktext=["Benign", "Malignant"], showgrid=False),
+        axis("Score. Right of the purple line, a tumour is called malignant."),
+        axis(tickvals=[-1, 1], ticktext=["Truly<br>benign", "Truly<br>malignant"], showgrid=False),
         shapes=[charts.upright(threshold)],
     )
 
@@ -229,8 +226,7 @@ def fit_and_test(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 def the_code(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     tally = _search(picture, knobs, solver)
     if tally.best:
-        code = html.escape(scikit_code(tally, BREAST_CANCER))
-        picture.words.below.append(f"<h4>The same in scikit-learn</h4><pre>{code}</pre>")
+        picture.words.code = scikit_code(tally, BREAST_CANCER)
 
 
 add_recap(LESSON, {}, the_code, layout=Layout.CHART)

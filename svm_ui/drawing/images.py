@@ -23,9 +23,19 @@ class Sheet:
     traces: list[Json] = field(default_factory=list)
 
     def images(
-        self, name: str, values: Array, left: float, top: float, columns: int = 1, zoom: float = 1
+        self,
+        name: str,
+        values: Array,
+        left: float,
+        top: float,
+        columns: int = 1,
+        zoom: float = 1,
+        is_signed: bool = True,
     ) -> Array:
-        """Lay these out in rows. Returns the middle of each image's lower edge."""
+        """Lay these out in rows. Returns the middle of each image's lower edge.
+
+        An image that is not signed is in plain ink.
+        """
         values = np.reshape(values, (-1, SIDE, SIDE))
         row, column = np.divmod(np.arange(len(values)), columns)
         mosaic = np.full((PITCH * (row.max(initial=0) + 1), PITCH * columns), np.nan)
@@ -33,6 +43,8 @@ class Sheet:
             mosaic[down : down + SIDE, across : across + SIDE] = image
         place = {"x0": left + zoom / 2, "dx": zoom, "y0": top + zoom / 2, "dy": zoom}
         colours = {"colorscale": charts.TWO_SIDED, "zmin": -1, "zmax": 1}
+        if not is_signed:
+            colours |= {"colorscale": [[0, marks.PAPER], [1, marks.INK]], "zmin": 0}
         corners = np.array([left, top]) + zoom * PITCH * pairs(column, row)
         frames = marks.joined([marks.rectangle(each, each + zoom * SIDE) for each in corners])
         self.traces += [

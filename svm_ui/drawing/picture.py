@@ -103,6 +103,7 @@ class Words:
     formulas: list[str] = field(default_factory=list)
     worked: list[str] = field(default_factory=list)  # the steps of a worked solution
     below: list[str] = field(default_factory=list)
+    code: str = ""  # plain text, to copy, after what is below
 
 
 @dataclass

@@ -24,6 +24,13 @@ from svm_ui.state.scene import Json, machine_patch
 
 COSTS = (0.01, 0.1, 1, 10, 100, 1000)
 SIGMAS = (0.15, 0.3, 0.6, 1, 2, 4)  # in units of the scene
+# Small errors are what a search compares, so they get most of the shades.
+SHADES = [
+    [0, marks.tint(ACCENT, 0)],
+    [0.1, marks.tint(ACCENT, 0.25)],
+    [0.5, marks.tint(ACCENT, 0.55)],
+    [1, marks.tint(ACCENT, 0.6)],
+]
 WAYS = {"test set": "The test set", "folds": "Cross-validation"}
 
 
@@ -123,11 +130,12 @@ def error_map(
     size = 12 if len(search.kernels) <= 6 else 10
     grid |= {
         "textfont": {"color": INK, "size": size},
-        "colorscale": [[0, marks.PAPER], [1, ACCENT]],
+        "colorscale": SHADES,
     }
     around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
     loaded = [around + at for at, cell in cells(search).items() if cell == chosen]
-    least = [0.85 * around + at for at, cell in cells(search).items() if cell in tally.best]
+    inset = [1 - 0.15 * min(1, len(search.kernels) / len(search.costs) / 1.5), 0.85]
+    least = [inset * around + at for at, cell in cells(search).items() if cell in tally.best]
 
     def ticked(title: str, texts: Sequence[str]) -> Json:
         ticks = {"tickvals": np.arange(len(texts)), "ticktext": texts}

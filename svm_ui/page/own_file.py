@@ -37,7 +37,8 @@ HEAVIEST = 10  # features, on each side
 def own_file() -> None:
     st.header("Your own file", anchor="your-own-file")
     say(
-        "Bring a table with a row for each point, a column for each feature, and a label. It may "
+        "Bring a table with a row for each point, a column for each feature, and a column with "
+        "each point's class. CSV, Excel, LIBSVM, ARFF and MATLAB files are read. The table may "
         f"have up to {MAX_ROWS:,} rows of your two classes and {MAX_FEATURES:,} features, in a "
         f"file of up to {MAX_BYTES // 10**6} MB. The server keeps it only while this tab is open."
     )
@@ -73,7 +74,9 @@ def _split() -> Task | None:
     if min((t > 0).sum(), (t < 0).sum()) < 2 * FOLDS:
         raise BadData(f"With no test set, each class needs at least {2 * FOLDS} rows. Add some.")
     task = split_off(found.X, t, HELD_OUT, found.axes)
-    st.text(f"There is no test set, so {len(task.test_t):,} of these rows are held out as one.")
+    st.text(
+        f"There is no test set, so {len(task.test_t):,} of these rows are locked away for testing."
+    )
     return task
 
 
@@ -90,7 +93,7 @@ def _check_size(found: Selection) -> None:
 def _scale(task: Task) -> bool:
     st.subheader("2. Scale", anchor=False)
     ratio = task.spread_ratio
-    advice = "They are alike, so standardising will change little."
+    advice = "That is not much, so standardising is unlikely to matter."
     if ratio > UNEQUAL_SPREADS:
         advice = "Standardise them if their units differ. Pixels and word counts seldom need it."
     say(
@@ -129,7 +132,7 @@ class Work:
             self.done.append(search.outcome(self.fit, job))
         if count:
             if not (best := search.tally(self.done).best):
-                raise BadData("No cell of this grid could be solved. Try a smaller C.")
+                raise BadData("No values of this grid could be solved. Try a smaller C.")
             cell = best[0]
         tell(count / (count + 1), "Fitting on the whole training set")
         result = task.tested(partial(self.fit, *cell), search.standardise)
@@ -161,7 +164,11 @@ def _search(task: Task, standardise: bool) -> tuple[Tally, Trial] | None:
     with st.container(horizontal=True, vertical_alignment="center"):
         title = "Fit and test" if is_one_cell else "Search, fit and test"
         work.is_wanted |= st.button(title, type="primary")
-        st.markdown("This takes 1 fit." if is_one_cell else f"This takes {search.fits + 1:,} fits.")
+        st.markdown(
+            "This takes 1 fit."
+            if is_one_cell
+            else f"This takes {search.fits:,} fits, and then a last one."
+        )
     return _finished(work, task, search) if work.is_wanted else None
 
 
@@ -189,10 +196,14 @@ def _map(tally: Tally) -> None:
     chart.layout["height"] = 110 + 34 * len(tally.search.costs)
     figure("own search", chart, notation)
     if np.isnan(tally.errors).any():
-        say(f"A dash marks a cell with no certified answer within {SECONDS} seconds.")
+        say(f"A dash marks values with no certified answer within {SECONDS} seconds.")
     best = "; ".join(cell_name(notation, cell) for cell in tally.best[:6])
-    tie = " Of these, the first has the fewest support vectors." * (len(tally.best) > 1)
-    say(f"The fewest errors are {out_of(tally.least, tally.search.tested)}, at {best}.{tie}")
+    said = [f"The fewest errors are {out_of(tally.least, tally.search.tested)}."]
+    if len(tally.best) > 1:
+        said.append(f"These tie: {best}. We take the first, which has the fewest support vectors.")
+    if tally.is_on_the_edge:
+        said.append("The best values are on the edge of the grid, so try some beyond it too.")
+    say(" ".join(said))
 
 
 def _report(task: Task, tally: Tally, result: Trial) -> None:
@@ -209,12 +220,20 @@ def _report(task: Task, tally: Tally, result: Trial) -> None:
         _heaviest(task, solution.w, tally.search.standardise)
 
     st.subheader("5. Test", anchor=False)
-    say(f"**Test errors: {out_of(result.test_errors, len(result.test_t))}.**")
+    count = len(result.test_t)
+    say(
+        f"**Test errors: {out_of(result.test_errors, count)}.** With a few hundred test rows or "
+        "fewer, this is only a rough guide. The table counts the test rows. Its mistakes are the "
+        "two counts whose true and predicted classes differ."
+    )
     plus, minus = result.confusion().T
     words.table({"True class": ["+1", "−1"], "Predicted +1": plus, "Predicted −1": minus})
 
     st.subheader("The same in scikit-learn", anchor=False)
-    say("The numbers above are from SVM Lab's own solver. This code loads the same rows.")
+    say(
+        "The numbers above are from SVM Lab's own solver. To repeat them, save your training "
+        "and test rows as numpy arrays, and run this code beside that file."
+    )
     st.download_button(
         f"Save {ARRAYS_FILE}", lambda: arrays_file(task), ARRAYS_FILE, on_click="ignore"
     )
@@ -223,9 +242,9 @@ def _report(task: Task, tally: Tally, result: Trial) -> None:
 
 def _heaviest(task: Task, w: Array, is_scaled: bool) -> None:
     caveat = "" if is_scaled else " They can be compared only if the features have the same unit."
-    say(f"These features have the largest weights. Their numbers count from 1.{caveat}")
+    say(f"These features have the largest weights. The first feature has position 1.{caveat}")
     for place, sign, name in zip(st.columns(2), (1, -1), ("+1", "−1"), strict=True):
         order = np.argsort(-sign * w, kind="stable")[: min(HEAVIEST, int((sign * w > 0).sum()))]
         with place:
-            names = [task.features[k] for k in order]
-            words.table({f"Votes for {name}": names, "Number": order + 1, "Weight": w[order]})
+            names = [words.as_code(task.features[k][:40]) for k in order]
+            words.table({f"Favours {name}": names, "Position": order + 1, "Weight": w[order]})

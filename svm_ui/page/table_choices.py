@@ -105,12 +105,12 @@ def choose_test_set(
 
 def summary(found: Selection, test_set: Selection | None, many_classes: bool) -> str:
     counts = np.bincount(found.labels, minlength=len(found.classes)).tolist()
-    names = [name[:40] for name in found.classes]
+    names = [f"“{name[:40]}”" for name in found.classes]
     if many_classes:
         sides = list(zip(LETTERS, names, counts, strict=False))
     else:
         sides = [("+1", names[0], counts[0]), ("−1", ", ".join(names[1:]), sum(counts[1:]))]
-    lines = [f"Class {sign} is {name}, with {_rows(count)}." for sign, name, count in sides]
+    lines = [f"Class {sign} has {_rows(count)}, labelled {name}." for sign, name, count in sides]
     lines += [f"Left out: {_rows(count)} ({reason})." for reason, count in found.left_out.items()]
     if test_set:
         lines.append(f"The test set has {_rows(len(test_set.labels))}.")

@@ -26,6 +26,11 @@ def unformatted(text: str) -> str:
     return re.sub(r"([^\w\s])", r"\\\1", text)
 
 
+def as_code(name: str) -> str:
+    """Markdown in which a visitor's name can become no link, picture or emoji."""
+    return "`" + " ".join(name.replace("`", "'").split()) + "`"
+
+
 def refuse(error: Exception | str) -> None:
     _message(":red[:material/error:]", str(error))
 
@@ -58,9 +63,7 @@ def table(columns: Mapping[str, object]) -> None:
     frame = pd.DataFrame({notation().text(name): values for name, values in columns.items()})
     if len(frame) <= SHORT_TABLE:
         shown = {
-            name: alike(cells.tolist(), 5)
-            if cells.dtype == float
-            else [unformatted(str(cell)) for cell in cells]
+            name: alike(cells.tolist(), 5) if cells.dtype == float else cells.astype(str).tolist()
             for name, cells in frame.items()
         }
         st.table(shown, hide_index=True, border="horizontal", width=READING_WIDTH)

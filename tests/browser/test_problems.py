@@ -152,5 +152,5 @@ def test_11_spam_with_all_its_features(tab):
     page.get_by_test_id("stBaseButton-primary").click()
     expect(page.get_by_text("Training errors: 7 of 4,000")).to_be_visible(timeout=90_000)
     expect(page.get_by_text("Test errors: 11 of 1,000")).to_be_visible()
-    heaviest = page.get_by_role("table").filter(has_text="Votes for +1").locator("td:nth-child(2)")
+    heaviest = page.get_by_role("table").filter(has_text="Favours +1").locator("td:nth-child(2)")
     assert heaviest.all_inner_texts()[:3] == ["1191", "298", "1398"]

@@ -128,7 +128,9 @@ def test_on_other_pages_three_classes_are_a_question(tab):
     expect_menus(tab, **{"Class +1": "", "Class −1": ""})
     tab.choose("Class +1", "elm").choose("Class −1", "oak").choose("Class +1", "oak")
     expect_menus(tab, **{"Class +1": "oak", "Class −1": "elm"})
-    expect_text(tab.choose("Class −1", "All the rest"), "Class −1 is ash, elm, with 4 rows.")
+    expect_text(
+        tab.choose("Class −1", "All the rest"), "Class −1 has 4 rows, labelled “ash”, “elm”."
+    )
     scene = use(tab, 6)
     assert (scene.t.tolist(), scene.classes) == ([1, -1, -1] * 2, ("oak", "ash", "elm"))
 

@@ -39,7 +39,8 @@ SCENES = {
     "no bias, weighted": dataset_patch("overlap", 12) | {"bias": False, "weight_plus": 5},
     "on a number line": dataset_patch("line") | {"dimensions": 1, "constant": 2, "scale": 0.5},
     "typed map": dataset_patch("rings", 12) | {"kernel": "map"},
-    "typed kernel": dataset_patch("xor-corners") | {"kernel": "formula", "formula": "−|x−z|^3"},
+    "typed kernel": dataset_patch("xor-corners")
+    | {"kernel": "formula", "formula": "|x1 z1| − |x−z|^3", "hard": False},
     "mistyped": dataset_patch("rings", 12) | {"kernel": "map", "map": "x1, <b>$"},
     "tanh, with a test set": dataset_patch("moons", 20)
     | {"kernel": "tanh", "hard": False, "test_x": [0, 1], "test_y": [1, 1], "test_labels": [0, 1]},

@@ -9,6 +9,7 @@ import pytest
 from svm_core import Gaussian, Linear, NotSeparable, fit
 from svm_core.theory.margin import Line
 from svm_ui.course import STEPS
+from svm_ui.course.real_data import PAIRS
 from svm_ui.drawing import marks
 from svm_ui.drawing.numbers import Number
 from svm_ui.drawing.render import render
@@ -528,6 +529,67 @@ def test_no_line_parts_a_class_in_the_middle_from_the_rest(see):
     added = {"x": [0, -0.3, 0.3], "y": [0.2, 0.5, 0.5], "labels": [4] * 3}
     seen = see({key: example[key] + more for key, more in added.items()}, machine="4 None")
     assert (seen.solution.flat, seen.solution.b) == (True, pytest.approx(-1))
+
+
+def count(text):
+    return int(text.split()[0])
+
+
+@promise("real_data/all-features")
+def test_all_the_pixels_do_far_better_than_two_except_for_0_and_1(see):
+    errors = {
+        pair: [count(see(pair=pair, pixels=pixels)["test_errors"]) for pixels in (2, 64)]
+        for pair in PAIRS
+    }
+    assert errors.pop("0 or 1") == [1, 0]
+    assert all(two > 2.5 * every for two, every in errors.values())
+    assert (np.diff(see(pixels=64).charted("test error")[:, 1]) > 0).any()
+
+
+@promise("real_data/weights")
+def test_the_corner_has_no_weight_and_the_left_side_votes_for_8(see):
+    for pair in PAIRS:
+        assert see(pair=pair).picture.chart.data[0]["z"][0, 0] == 0
+    w = see().picture.chart.data[0]["z"][:8, :8]
+    assert (w[2:6, 2] < -0.2).all()
+    seen = [see(image=n) for n in range(1, 9)]
+    assert {(each["y"] > 0, each["predicted"]) for each in seen} == {(True, 3), (False, 8)}
+
+
+@promise("real_data/support-vectors")
+def test_the_gaussian_keeps_more_support_vectors_and_often_errs_less(see):
+    gains = []
+    for pair in PAIRS:
+        line, curve = see(pair=pair), see(pair=pair, kind="gaussian")
+        assert count(curve["supporters"]) > 2 * count(line["supporters"])
+        gains.append(count(line["test_errors"]) - count(curve["test_errors"]))
+        captions = next(each for each in line.picture.chart.data if each["name"] == "captions")
+        assert len(captions["text"]) == count(line["test_errors"])
+    assert (min(gains), sum(gain > 0 for gain in gains)) == (0, 3)
+
+
+@promise("real_data/scale")
+def test_standardising_evens_the_bars_and_cuts_the_mistakes(see):
+    raw, scaled = see(), see(standardise=True)
+    assert (count(raw["errors"]), count(scaled["errors"]), raw["two_largest"]) == (40, 11, "99.1%")
+    assert np.ptp(scaled.charted("share")[:, 1]) == 0
+
+
+@promise("real_data/search")
+def test_a_finer_grid_changes_little(see):
+    usual, finer = see(), see(costs="5, 7, 10, 15, 20")
+    assert usual["best"] == "C = 10, σ = 8"
+    assert abs(count(usual["least"]) - count(finer["least"])) <= 1
+
+
+@promise("real_data/test")
+def test_a_lower_threshold_trades_missed_cancers_for_false_alarms(see):
+    usual, lower = see(), see(threshold=-1)
+    assert (usual["missed"] > lower["missed"] == 0, lower["alarms"] > usual["alarms"]) == (
+        True,
+        True,
+    )
+    assert count(usual["test_errors"]) / 143 > count(usual["least"]) / 426
 
 
 def test_every_step_has_its_promise_tested():

@@ -20,7 +20,8 @@ X_train, X_test, t_train, t_test = (data[name] for name in ["X", "test_X", "t", 
 )
 BREAST_CANCER = (
     ["datasets import load_breast_cancer", "model_selection import train_test_split"],
-    """X, benign = load_breast_cancer(return_X_y=True)
+    """# Split. stratify keeps the two classes in proportion.
+X, benign = load_breast_cancer(return_X_y=True)
 t = np.where(benign, -1, 1)
 X_train, X_test, t_train, t_test = train_test_split(
     X, t, test_size=0.25, random_state=0, stratify=t
@@ -64,7 +65,7 @@ def scikit_code(tally: Tally, loading: tuple[list[str], str]) -> str:
         )
         imports.append(f"model_selection import GridSearchCV, {splitter}")
         parts.append(f'# Search.\n{grid}\n{lines}\nprint("The search chose", search.best_params_)')
-        fitting += " These are SVM Lab's values. The search may choose others that do as well."
+        fitting += " These are the best values. Where several tie, the search may print others."
     parts += [f"{fitting}\nmodel.set_params({chosen}).fit(X_train, t_train)", TEST]
     head = "\n".join(["import numpy as np", *(f"from sklearn.{each}" for each in sorted(imports))])
     return "\n\n".join([head, *parts])

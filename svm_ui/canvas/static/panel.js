@@ -1,7 +1,7 @@
 // The step's words, its controls, its readout and its notices; and what stands below the stage.
 
 import { Controls, optionButtons } from "./controls.js";
-import { make, refill } from "./dom.js";
+import { make, refill, write } from "./dom.js";
 import { KEYS } from "./keyboard.js";
 import { PointsTable } from "./points.js";
 import { Problems } from "./problems.js";
@@ -19,9 +19,10 @@ export class Panel {
   extras = make("div", { className: "extras" });
   table = make("div", { className: "table" });
   notes = make("div", { className: "prose" });
+  code = make("pre", { tabIndex: 0, role: "region", "aria-label": "Code to copy" });
   keys = make("details", { className: "keys" }, make("summary", {}, "Keyboard"),
     make("dl", {}, ...KEYS.flatMap(([key, use]) => [make("dt", {}, key), make("dd", {}, use)])));
-  below = make("div", { className: "below" }, this.table, this.notes, this.keys);
+  below = make("div", { className: "below" }, this.table, this.notes, this.code, this.keys);
 
   constructor(store) {
     this.store = store;
@@ -52,6 +53,8 @@ export class Panel {
     writeHtml(this.prose, words.prose.join(""));
     if (wasAnswering?.isConnected === false) this.prose.querySelector(".predict")?.focus({ preventScroll: true });
     writeHtml(this.notes, words.below.join(""));
+    write(this.code, words.code);
+    this.code.hidden = !words.code;
     this.controls.show(controls, current);
     this.folded.show(folded, current);
     this.fold.hidden = !folded.length;
