@@ -10,6 +10,7 @@ from svm_core.agreement import Y_TOLERANCE, difference, shortfall
 from svm_core.arrays import Indices
 from svm_core.certificate import TOLERANCE
 from svm_core.numerals import decimal
+from svm_core.repair import eigenvalues
 from svm_core.runs import MAX_POINTS, OUT_OF_TIME, TOO_LARGE, NoAnswer, Outcome, Run
 from svm_core.theory.spoiling import SPOILERS, has_no_optimum
 from svm_ui.drawing import marks, solving
@@ -87,7 +88,7 @@ TWINS = {"bias": "balance", "balance": "bias"}  # each is the dual of the other
 def show(picture: Picture, drop: str, outcome: Outcome, optimum: Solution) -> None:
     if isinstance(outcome, NoAnswer):
         draw_true_boundary(picture, optimum)
-        _no_answer(picture, drop, outcome)
+        _no_answer(picture, drop, outcome, optimum)
     elif shortfall(outcome, optimum).in_tolerances <= 1:
         why = LESSONS[drop].if_unchanged
         if drop == "cap" and optimum.is_hard:
@@ -122,7 +123,7 @@ def _disagree(picture: Picture, drop: str, what_happened: str) -> None:
     picture.notice("They disagree", text, kind=Kind.FAILURE)
 
 
-def _no_answer(picture: Picture, drop: str, outcome: NoAnswer) -> None:
+def _no_answer(picture: Picture, drop: str, outcome: NoAnswer, optimum: Solution) -> None:
     lesson, side = LESSONS[drop], SPOILERS[drop].side
     if has_no_optimum(outcome):
         picture.badge = f"Without {lesson.missing}, the {side} is {outcome.status}"
@@ -139,11 +140,21 @@ def _no_answer(picture: Picture, drop: str, outcome: NoAnswer) -> None:
         reason = f"A broken problem needs all the points, and cvxpy gets at most {MAX_POINTS:,}."
     elif outcome.status == OUT_OF_TIME:
         reason = "It ran out of time."
+    elif drop in TWINS and _needs_its_bias(optimum):
+        reason = (
+            "This kernel is valid here only with a bias. Without one, its Gram matrix has a negative "
+            "eigenvalue, so the problem is not convex."
+        )
     picture.notice(
         f"cvxpy could not solve the {side} without {lesson.missing}",
         f"{reason}\n{lesson.purpose}",
         load(lesson.matters_on, "Load an example where it can (Undo brings your points back)"),
     )
+
+
+def _needs_its_bias(optimum: Solution) -> bool:
+    kernel = optimum.kernel
+    return not kernel.always_valid and eigenvalues(kernel, optimum.X, bias=False)[0] < 0
 
 
 def _what_changed(drop: str, run: Run, optimum: Solution) -> str:

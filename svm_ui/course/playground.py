@@ -18,7 +18,7 @@ from svm_ui.drawing.solving import Solver, already_compared, compared
 from svm_ui.drawing.step import EVERY_TOOL, Chapter
 from svm_ui.drawing.trying import draw_test_set, trying_controls
 from svm_ui.drawing.worked import write_worked_solution
-from svm_ui.state.knobs import Knobs
+from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import NO_TEST_SET, OPENING, scaling_patch
 
@@ -80,16 +80,16 @@ def _drawn(picture: Picture, solver: Solver) -> Solution | None:
 
 def _offer_to_standardise(picture: Picture, knobs: Knobs) -> None:
     scene = picture.scene
-    declined = " ".join([*scene.axes, *map(str, scene.home)])  # so other data is offered it anew
-    if scene.scaling or not scene.has_unequal_spreads or knobs.text("unscaled") == declined:
+    declined = f"{OF_POINTS}unscaled"
+    if scene.scaling or not scene.has_unequal_spreads or knobs.flag(declined):
         return
     narrow, wide = sorted(scene.inputs.std(axis=0))
     picture.notice(
         "The two axes differ widely in range",
         f"One spreads {decimal(wide / narrow, 2)} times as far as the other, so it will count for "
         "more. Standardising gives them an equal say, but it changes the numbers of the problem.",
-        edit("Standardise them", **scaling_patch(scene.points, True)),
-        Button("Keep my numbers", Patch(values={"unscaled": declined})),
+        edit("Standardise them", **scaling_patch(scene.plotted, True)),
+        Button("Keep my numbers", Patch(values={declined: True})),
     )
 
 

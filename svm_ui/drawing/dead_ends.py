@@ -142,7 +142,7 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
         ways.append(edit("Lower the degree", degree=kernel.degree - 1))
     spread = np.abs(scene.X - scene.X.mean(axis=0)).max()
     if scene.scaling is None and not 0.1 < spread <= np.abs(scene.X).max() < 10:
-        ways.append(edit("Standardise", **scaling_patch(scene.points, True)))
+        ways.append(edit("Standardise", **scaling_patch(scene.plotted, True)))
     return DeadEnd("Beyond float64's precision", str(error), *ways)
 
 

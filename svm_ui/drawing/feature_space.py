@@ -88,6 +88,7 @@ def feature_chart(
     low, high = seen.min(axis=0), seen.max(axis=0)
     pad = np.where(high > low, 0.15 * (high - low), 0.5 * ((high - low).max() or 1))
     rows = charts.with_support(alpha, 400)
+    picture.aside += " Drag the feature space to turn it." * (Phi.shape[1] == MOST)
     draw = _solid if Phi.shape[1] == MOST else _flat
     return draw(
         knobs, Lifted(Phi[rows], space.names), t[rows], alpha[rows], plane, low - pad, high + pad
@@ -183,10 +184,10 @@ def _solid(
         "The points in a feature space of three dimensions, where the boundary is a plane."
     )
     chart = view.chart(description, traces + _dots(view(Phi), t, alpha), (1.6, 1.3))
-    return _titled(chart, " (drag to turn it)")
+    return _titled(chart)
 
 
-def _titled(chart: charts.Chart, hint: str = "") -> charts.Chart:
-    chart.layout["title"] = {"text": f"Feature space{hint}", "font": {"size": 14}, "x": 0.5}
+def _titled(chart: charts.Chart) -> charts.Chart:
+    chart.layout["title"] = {"text": "Feature space", "font": {"size": 14}, "x": 0.5}
     chart.layout["margin"] |= {"t": 28}
     return chart

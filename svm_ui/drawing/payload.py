@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import orjson
 
+from svm_core.contours import on_plane
 from svm_core.numerals import alike
 from svm_ui.drawing.controls import Button, Buttons, Control, TextBox
 from svm_ui.drawing.names import class_names
@@ -14,7 +15,16 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.plot import plot
 from svm_ui.drawing.points_table import points_table
 from svm_ui.state.messages import Patch, Question
-from svm_ui.state.scene import ASPECT, MAX_POINTS, Json, Scene, as_box, corners, fitted_view
+from svm_ui.state.scene import (
+    ASPECT,
+    CLEARED,
+    MAX_POINTS,
+    Json,
+    Scene,
+    as_box,
+    corners,
+    fitted_view,
+)
 
 SHORT_TABLE = 12  # rows, until the learner asks for them all
 
@@ -57,13 +67,17 @@ def payload(picture: Picture, question: Question) -> Json:
         "picking": picture.picking,
         "snap": picture.snap,
         "isLine": scene.dimensions == 1,
+        "cleared": CLEARED,
         "maxPoints": MAX_POINTS,
         **_spacings(scene),
         "zoom": {
             "in": _zoomed(scene, 2 / 3),
             "out": _zoomed(scene, 3 / 2),
             "fit": {
-                "view": fitted_view(np.vstack([scene.points, scene.test_points]), scene.scaling)
+                "view": fitted_view(
+                    np.vstack([scene.plotted, on_plane(scene.test_points[:, : scene.dimensions])]),
+                    scene.scaling,
+                )
             },
         },
     }

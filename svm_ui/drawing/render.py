@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from svm_core import SVMError
+from svm_core import BadFormula, SVMError
+from svm_core.formulas.evaluating import typed_number
 from svm_core.numerics.budget import quiet_arithmetic
 from svm_ui.drawing.controls import Button
 from svm_ui.drawing.dead_ends import DeadEnd, Unsuited, explained
@@ -40,8 +41,17 @@ class Frame:
     patch: Patch | None
 
     def reply(self, question: Question) -> Json:
-        then = {"progress": self.progress, "idleWork": self.idle_work, "patch": self.patch}
+        then: Json = {"progress": self.progress, "idleWork": self.idle_work, "patch": self.patch}
+        if question.number:
+            then["number"] = _value_or_fault(question.number)
         return {"id": question.id, "picture": payload(self.picture, question), **then}
+
+
+def _value_or_fault(text: str) -> float | str:
+    try:
+        return typed_number(text)
+    except BadFormula:
+        return "Type a number, such as 0.5, 1/3, 10^3 or sqrt(2)."
 
 
 def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:

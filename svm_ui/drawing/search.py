@@ -50,14 +50,25 @@ def typed_values(
 def typed_gaussians(
     controls: list[Control], knobs: Knobs, notation: Notation, sigmas: Sequence[float]
 ) -> list[Kernel]:
-    """From narrow to wide. The box takes whichever of σ and γ the notation uses."""
-    usual = [Gaussian(float(f"{sigma:.3g}")) for sigma in sigmas]
+    """The box takes whichever of σ and γ the notation uses. Empty, it keeps what the other had."""
+    own, other = width_names(notation)
+    usual = gaussians(other, typed_values([], knobs, other, "", [])) or [
+        Gaussian(float(f"{sigma:.3g}")) for sigma in sigmas
+    ]
     shown = [gaussian_parameter(notation, each) for each in usual]
-    name = "gammas" if notation.uses_gamma else "sigmas"
-    values = typed_values(controls, knobs, name, "Values of @σ", shown)
-    if notation.uses_gamma:
-        return [Gaussian(gamma=value) for value in values[::-1]] or [*usual]
-    return [Gaussian(value) for value in values] or [*usual]
+    return [*(gaussians(own, typed_values(controls, knobs, own, "Values of @σ", shown)) or usual)]
+
+
+def width_names(notation: Notation) -> tuple[str, str]:
+    """What the widths are called in this notation, and in the others."""
+    return ("gammas", "sigmas") if notation.uses_gamma else ("sigmas", "gammas")
+
+
+def gaussians(name: str, values: Sequence[float]) -> list[Gaussian]:
+    """From narrow to wide, for values in ascending order."""
+    if name == "gammas":
+        return [Gaussian(gamma=value) for value in reversed(values)]
+    return [Gaussian(value) for value in values]
 
 
 def grid_search(

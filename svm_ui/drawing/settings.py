@@ -23,6 +23,7 @@ from svm_ui.drawing.controls import (
 from svm_ui.drawing.markup import maths_html
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
+from svm_ui.state import typed_rows
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import (
     LEAST_WEIGHT,
@@ -135,7 +136,7 @@ def margin_controls(scene: Scene) -> list[Control]:
 
 def machine_controls(picture: Picture) -> list[Control]:
     scene = picture.scene
-    off, on = (Patch(scene=scaling_patch(scene.points, wanted)) for wanted in (False, True))
+    off, on = (Patch(scene=scaling_patch(scene.plotted, wanted)) for wanted in (False, True))
     text = "mean 0 and spread 1 on each axis"
     standardise = Switch("scaling", "Standardise", text, bool(scene.scaling), off, on)
     return [*kernel_controls(picture), *margin_controls(scene), standardise]
@@ -155,7 +156,10 @@ def rare_controls(picture: Picture) -> list[Control]:
         wakes, label = SOFTEN if scene.hard else None, f"Weight of {sign}"
         controls.append(Slider(key, "scene", label, stops, weight, f"{weight:.6g}", typed, wakes))
     with_b, without_b = (Patch(scene={"bias": wanted}) for wanted in (True, False))
-    plane, line = (Patch(scene=dimensions_patch(scene, count)) for count in (2, 1))
+    plane, line = (
+        Patch(scene=dimensions_patch(scene, count), values={typed_rows.KNOB: ""})
+        for count in (2, 1)
+    )
     return [
         *controls,
         Switch("no bias", "No bias", "fix b at 0", not scene.bias, with_b, without_b),

@@ -15,11 +15,11 @@ from svm_core.theory.candidate import ROUNDING, Candidate
 from svm_core.theory.features import feature_names
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Control, Heading, TextBox
-from svm_ui.drawing.machine import draw_errors, point_size
+from svm_ui.drawing.machine import point_size
 from svm_ui.drawing.marks import ACCENT, COLOURS, PAPER, SHAPES
 from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.picture import Picture
-from svm_ui.state.knobs import Knobs
+from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.scene import MAX_COORDINATE, standardised
 
 MOST_WEIGHTS = 20
@@ -37,6 +37,10 @@ def _points(rows: Indices) -> str:
     )
 
 
+def _box(knobs: Knobs, name: str, label: str, placeholder: str) -> TextBox:
+    return TextBox(OF_POINTS + name, "values", label, knobs.text(OF_POINTS + name), placeholder)
+
+
 def trying_controls(picture: Picture, knobs: Knobs, solution: Solution | None) -> list[Control]:
     """The boxes, each with what its text comes to. They draw on the plot too."""
     weights, bias, candidate = _candidate(picture, knobs, solution)
@@ -49,9 +53,7 @@ def _test_point(
 ) -> TextBox:
     scene = picture.scene
     example = "3/2" if scene.dimensions == 1 else "1, 3/2"
-    box = TextBox(
-        "test point", "values", "Test point", knobs.text("test point"), f"such as {example}"
-    )
+    box = _box(knobs, "test point", "Test point", f"such as {example}")
     if not box.text.strip():
         return box
     try:
@@ -64,6 +66,8 @@ def _test_point(
         at = standardised(on_plane(place), scene.scaling)
         x, told = at[:, : scene.dimensions], []
         picture.over.append(marks.dots("test point", at, ACCENT, 15, "diamond", (PAPER, 2), True))
+        if ((at < scene.box[::2]) | (at > scene.box[1::2])).any():
+            picture.aside += " The test point is outside this view."
         if solution:
             told.append(_verdict(float(solution.decision(x)[0]), solution.margin, picture))
         if candidate and np.isfinite(y := float(candidate.function.at(x)[0])):
@@ -99,10 +103,8 @@ def _candidate(
     picture: Picture, knobs: Knobs, solution: Solution | None
 ) -> tuple[TextBox, TextBox, Candidate | None]:
     scene = picture.scene
-    weights = TextBox(
-        "own w", "values", "Your @w", knobs.text("own w"), "a number for each feature"
-    )
-    bias = TextBox("own b", "values", "Your @b", knobs.text("own b"), "0")
+    weights = _box(knobs, "own w", "Your @w", "a number for each feature")
+    bias = _box(knobs, "own b", "Your @b", "0")
     try:
         b = typed_number(bias.text) if bias.text.strip() and scene.bias else 0.0
     except BadData as error:
@@ -192,5 +194,8 @@ def draw_test_set(picture: Picture, solution: Solution | None) -> None:
     except SVMError:
         picture.fact("Test errors", "the formula is undefined at a test point")
         return
-    draw_errors(picture, missed, "test point, wrong")
+    edge = (ACCENT, size / 4)
+    picture.over.append(
+        marks.dots("test point, wrong", missed, ACCENT, 1.2 * size, "x-thin", edge, True)
+    )
     picture.fact("Test errors", out_of(len(missed), len(t)))

@@ -1,11 +1,14 @@
 """The recipe of lesson 8 on the learner's own file, with all its features."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_core import BadData, Gaussian, Kernel, Linear, Solution, SVMError, fit
 from svm_core.arrays import Array
@@ -19,7 +22,7 @@ from svm_core.theory.real_data import WIDTHS, Task, split_off
 from svm_core.theory.search import Outcome, Search, Tally, as_typed_grid, typed_grid
 from svm_ui.canvas.component import figure
 from svm_ui.drawing.numbers import out_of
-from svm_ui.drawing.search import cell_name, error_map
+from svm_ui.drawing.search import cell_name, error_map, gaussians, width_names
 from svm_ui.drawing.settings import gaussian_parameter
 from svm_ui.drawing.solving import fingerprint
 from svm_ui.page import words
@@ -30,6 +33,7 @@ from svm_ui.state.scene import UNEQUAL_SPREADS
 
 MAX_ROWS, MAX_FEATURES = 6000, 2500
 SECONDS = 60  # for each fit
+COSTS = [0.01, 0.1, 1, 10]
 HELD_OUT = 0.25
 HEAVIEST = 10  # features, on each side
 
@@ -40,7 +44,8 @@ def own_file() -> None:
         "Bring a table with a row for each point, a column for each feature, and a column with "
         "each point's class. CSV, Excel, LIBSVM, ARFF and MATLAB files are read. The table may "
         f"have up to {MAX_ROWS:,} rows of your two classes and {MAX_FEATURES:,} features, in a "
-        f"file of up to {MAX_BYTES // 10**6} MB. The server keeps it only while this tab is open."
+        f"file of up to {MAX_BYTES // 10**6} MB. The server keeps it until you close or "
+        "reload this tab."
     )
     with st.container(width=READING_WIDTH):
         try:
@@ -52,11 +57,25 @@ def own_file() -> None:
             words.refuse(error)
 
 
+def _kept_upload(place: DeltaGenerator, label: str) -> UploadedFile | None:
+    """Streamlit empties an uploader when its page is left, so the session keeps the file."""
+    state, kept = st.session_state, f"kept {label}"
+    uploaded = place.file_uploader(
+        label, key=label, on_change=lambda: state.update({kept: state[label]})
+    )
+    file: UploadedFile | None = state.get(kept)
+    if file and not uploaded:
+        with place.container(horizontal=True, vertical_alignment="center"):
+            st.text(file.name)
+            st.button("Remove", f"remove {label}", on_click=state.pop, args=(kept, None))
+    return file
+
+
 def _split() -> Task | None:
     st.subheader("1. Split", anchor=False)
     left, right = st.columns(2)
-    file = left.file_uploader("Training set")
-    test_file = right.file_uploader("Test set, if it is in a second file")
+    file = _kept_upload(left, "Training set")
+    test_file = _kept_upload(right, "Test set, if it is in a second file")
     if file is None:
         return None
     questions = Questions(answers_about("own file", {file.file_id}))
@@ -100,13 +119,35 @@ def _scale(task: Task) -> bool:
         f"There are {task.X.shape[1]:,} features. The widest spreads {decimal(ratio, 2)} times as "
         f"far as the narrowest. {advice}"
     )
-    return st.checkbox("Standardise every feature, by the training set")
+    return st.checkbox(
+        "Standardise every feature, by the training set", key="own scaling", persist_state="session"
+    )
 
 
-def _values(label: str, usual: list[float]) -> list[float]:
-    shown = as_typed_grid(usual)
-    text = st.text_input(label, placeholder=shown, key=label, persist_state="session")
-    return typed_grid(text.strip() or shown)
+def _typed(name: str) -> list[float]:
+    text = st.session_state.get(name, "").strip()
+    return typed_grid(text) if text else []
+
+
+def _values(name: str, label: str, usual: list[float]) -> list[float]:
+    st.text_input(label, placeholder=as_typed_grid(usual), key=name, persist_state="session")
+    return _typed(name)
+
+
+def _choice(label: str, options: list[str]) -> int:
+    return options.index(
+        st.radio(label, options, horizontal=True, key=label, persist_state="session")
+    )
+
+
+def _gaussians(task: Task, standardise: bool) -> list[Kernel]:
+    notation = words.notation()
+    own, other = width_names(notation)
+    usual = [Gaussian(task.typical_width(standardise) * width) for width in WIDTHS[1:-1]]
+    with suppress(BadData):
+        usual = gaussians(other, _typed(other)) or usual
+    shown = [gaussian_parameter(notation, each) for each in usual]
+    return [*(gaussians(own, _values(own, notation.text("Values of @σ"), shown)) or usual)]
 
 
 @dataclass
@@ -142,18 +183,12 @@ class Work:
 
 def _search(task: Task, standardise: bool) -> tuple[Tally, Trial] | None:
     st.subheader("3. Search", anchor=False)
-    notation, kernels = words.notation(), list[Kernel]([Linear()])
-    if st.radio("Kernel", ["Linear", "Gaussian"], horizontal=True) == "Gaussian":
-        usual = [Gaussian(task.typical_width(standardise) * width) for width in WIDTHS[1:-1]]
-        shown = [gaussian_parameter(notation, each) for each in usual]
-        widths = _values(notation.text("Values of @σ"), shown)
-        kernels = [Gaussian(sigma) for sigma in widths]
-        if notation.uses_gamma:
-            kernels = [Gaussian(gamma=gamma) for gamma in widths[::-1]]
-    costs = _values("Values of C", [0.01, 0.1, 1, 10])
+    is_gaussian = _choice("Kernel", ["Linear", "Gaussian"]) == 1
+    kernels = _gaussians(task, standardise) if is_gaussian else list[Kernel]([Linear()])
+    costs = _values("costs", "Values of C", COSTS) or COSTS
     is_one_cell = len(kernels) == len(costs) == 1  # so there is nothing to search
     ways = ["Cross-validation", "The test set, which then no longer gives a fair test"]
-    on_test_set = is_one_cell or st.radio("Judge by", ways, horizontal=True) == ways[1]
+    on_test_set = is_one_cell or _choice("Judge by", ways) == 1
     search = task.search(kernels, costs, standardise, on_test_set)
 
     data = fingerprint(task.X, task.t, task.test_X, task.test_t)
@@ -245,6 +280,8 @@ def _heaviest(task: Task, w: Array, is_scaled: bool) -> None:
     say(f"These features have the largest weights. The first feature has position 1.{caveat}")
     for place, sign, name in zip(st.columns(2), (1, -1), ("+1", "−1"), strict=True):
         order = np.argsort(-sign * w, kind="stable")[: min(HEAVIEST, int((sign * w > 0).sum()))]
+        if len(order) == 0:
+            continue
         with place:
             names = [words.as_code(task.features[k][:40]) for k in order]
             words.table({f"Favours {name}": names, "Position": order + 1, "Weight": w[order]})

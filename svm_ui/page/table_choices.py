@@ -246,7 +246,9 @@ def _all_features(
     if questions.one(places[0], part, "Features", ways, taken, question) != "chosen":
         return [*usual]
     key = f"left out {hash(tuple(numeric.items()))}"
-    left_out = places[1].multiselect("Leave out", numeric, None, numeric.__getitem__, key)
+    left_out = places[1].multiselect(
+        "Leave out", numeric, None, numeric.__getitem__, key, persist_state="session"
+    )
     if len(left_out) == len(numeric):
         raise BadData("Every feature is left out. Keep at least one.")
     return [table.columns[k] for k in numeric if k not in left_out]

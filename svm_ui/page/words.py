@@ -23,7 +23,7 @@ def notation() -> Notation:
 
 def unformatted(text: str) -> str:
     """Markdown that shows this text as it is."""
-    return re.sub(r"([^\w\s])", r"\\\1", text)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
 def as_code(name: str) -> str:

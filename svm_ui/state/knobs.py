@@ -15,6 +15,8 @@ Values = dict[str, bool | float | str]
 Picks = dict[str, list[int] | float]
 Places = dict[str, tuple[float, float]]
 
+OF_POINTS = "points: "  # a value whose name begins so is cleared by new points
+
 
 @dataclass(frozen=True)
 class Knobs:

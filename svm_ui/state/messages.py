@@ -41,6 +41,7 @@ class Question:
     size: PlotSize = field(default_factory=PlotSize)
     pace: Pace = "settled"
     id: int = 0
+    number: str = ""  # text from a box, such as 1/2, which the reply gives the value of
 
 
 class Choices(TypedDict, total=False):

@@ -70,14 +70,19 @@ class Scene:
     formulas: Mapping[str, str] = field(default_factory=DEFAULT_FORMULAS.copy)
     bias: bool = True
     weights: tuple[float, ...] = (1.0, 1.0)
-    dimensions: int = 2  # with 1, every point has height 0, and the machine sees only its x
+    dimensions: int = 2  # with 1, the points' heights are kept, but neither drawn nor used
     test_points: Array = field(default_factory=lambda: np.empty((0, 2)))
     test_labels: Indices = field(default_factory=lambda: np.empty(0, dtype=int))
 
     @cached_property
     def X(self) -> Array:
         """The points in the machine's units."""
-        return standardised(self.points, self.scaling)
+        return standardised(self.plotted, self.scaling)
+
+    @property
+    def plotted(self) -> Array:
+        """Where the points are drawn, in the axes' own units."""
+        return on_plane(self.points[:, : self.dimensions])
 
     @cached_property
     def inputs(self) -> Array:
@@ -222,7 +227,7 @@ def _labelled(data: Json, keys: tuple[str, str, str]) -> tuple[Array, Indices]:
         raise BadData("The scene's {}, {} and {} must be equally long.".format(*keys))
     if ((labels != labels.round()) | (labels < 0) | (labels >= MAX_CLASSES)).any():
         raise BadData(f"The scene's {keys[2]} must be whole numbers from 0 to {MAX_CLASSES - 1}.")
-    return on_plane(np.column_stack([x, y][: data["dimensions"]])), labels.astype(int)
+    return np.column_stack([x, y]), labels.astype(int)
 
 
 def _within(data: Json, key: str, low: float, high: float) -> float:
@@ -304,9 +309,8 @@ def held_out_patch(points: Array, labels: Indices) -> Json:
 
 
 def dimensions_patch(scene: Scene, dimensions: int) -> Json:
-    """Onto a number line, where every point drops to height 0, or back to the plane."""
-    points = on_plane(scene.points[:, :1])
-    patch = points_patch(points, scene.labels) | scaling_patch(points, scene.scaling is not None)
+    """Onto a number line, or back to the plane."""
+    patch = scaling_patch(on_plane(scene.points[:, :dimensions]), scene.scaling is not None)
     return patch | {"dimensions": dimensions, "map": map_for(scene, dimensions)}
 
 
@@ -376,6 +380,10 @@ _DEFAULTS = Scene().to_json()
 NO_TEST_SET = {key: _DEFAULTS[key] for key in TEST_SET}
 # What new points put back as it usually is, since it was set for the old ones.
 NEW_PROBLEM = {key: _DEFAULTS[key] for key in ("bias", *WEIGHTS, "dimensions")} | NO_TEST_SET
+
+# No points, and nothing that was measured or named for the old ones.
+_OF_POINTS = ("x", "y", "labels", "axes", "classes", "credit", "view", "home", "scaling")
+CLEARED = {key: _DEFAULTS[key] for key in _OF_POINTS} | NO_TEST_SET
 
 # In this sample no two points touch, and each support vector has its ring to itself.
 OPENING = _DEFAULTS | dataset_patch("blobs", 30, 0.8, seed=17206)

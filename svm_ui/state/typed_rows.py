@@ -14,11 +14,11 @@ import numpy as np
 from svm_core import BadData, BadFormula
 from svm_core.contours import on_plane
 from svm_core.formulas.evaluating import typed_number
-from svm_ui.state.knobs import Knobs
+from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import MAX_COORDINATE, MAX_POINTS, Scene, fitted_view, points_patch
 
-KNOB = "typed"
+KNOB = f"{OF_POINTS}typed"
 CLASSES = ("+1", "−1", "C", "D", "E", "F")
 _SPELLINGS = {"1": 0, "+": 0, "+1": 0, "a": 0, "-": 1, "-1": 1, "0": 1, "b": 1}
 
@@ -59,7 +59,7 @@ def read_cell(text: str, column: int, scene: Scene) -> float:
             value = typed_number(text)
         except BadFormula:
             raise BadData(
-                f"“{text[:40]}” is no number. Type one such as -1.5, 2/3 or sqrt(2)."
+                f"“{text[:40]}” is no number. Type one such as 2/3, or delete the row."
             ) from None
         if abs(value) > MAX_COORDINATE:
             raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
@@ -81,7 +81,8 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
     typed, left = typed_in(knobs), Typed()
     if not (typed.edits or typed.new):
         return None
-    rows = np.column_stack([scene.points[:, : scene.dimensions], scene.labels])
+    rows = np.column_stack([scene.points, scene.labels])
+    columns = [*range(scene.dimensions), 2]  # of those rows, for each column of the table
     for edit in typed.edits:
         if (n := point_of(edit, scene)) is None:
             continue
@@ -89,9 +90,9 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
         for k, text in enumerate(unread):
             with suppress(BadData):
                 if text is not None:
-                    rows[n, k], unread[k] = read_cell(text, k, scene), None
+                    rows[n, columns[k]], unread[k] = read_cell(text, k, scene), None
         if any(text is not None for text in unread):
-            x, y = on_plane(rows[n, None, :-1])[0].tolist()
+            x, y, _ = rows[n].tolist()
             left.edits.append(Row(unread, n, (x, y)))
 
     added: list[list[float]] = []
@@ -99,7 +100,8 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
         with suppress(BadData):
             if not left.new and len(rows) + len(added) < MAX_POINTS:
                 cells = enumerate(_cells(row, scene))
-                added.append([read_cell(text or "", k, scene) for k, text in cells])
+                *place, label = (read_cell(text or "", k, scene) for k, text in cells)
+                added.append([*[*place, 0][:2], label])
                 continue
         if left.new or any(row.cells):
             left.new.append(row)
@@ -107,11 +109,10 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
         return None
 
     rows = np.vstack([rows, *added])
-    points = on_plane(rows[:, :-1])
-    patch = points_patch(points, rows[:, -1].astype(int))
-    moved = np.delete(
-        points, np.flatnonzero((points[: len(scene.t)] == scene.points).all(axis=1)), 0
-    )
+    points, plotted = rows[:, :2], on_plane(rows[:, : scene.dimensions])
+    patch = points_patch(points, rows[:, 2].astype(int))
+    unmoved = np.flatnonzero((points[: len(scene.t)] == scene.points).all(axis=1))
+    moved = np.delete(plotted, unmoved, axis=0)
     if ((moved < scene.view[::2]) | (moved > scene.view[1::2])).any():
-        patch["view"] = patch["home"] = list(fitted_view(points, scene.scaling))
+        patch["view"] = patch["home"] = list(fitted_view(plotted, scene.scaling))
     return Patch(scene=patch, values={KNOB: msgspec.json.encode(left).decode()})

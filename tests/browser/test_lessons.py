@@ -110,7 +110,7 @@ def test_the_canonical_slider_reaches_exactly_1(tab):
 
 def test_a_test_point_can_be_typed_and_then_dragged(tab):
     boxes = tab.open("support-vectors?step=prediction").canvas.get_by_role(
-        "spinbutton", name="Test point"
+        "textbox", name="Test point"
     )
     boxes.first.click(click_count=3)
     for key in [*"-2.5", "Tab", "1"]:

@@ -77,7 +77,7 @@ def test_4_one_dimension_with_a_root(tab):
     assert facts(tab, "Weights", "Bias") == ["(0, 1/2, 1/2)", "−1"]
     assert r"\frac1{\|w\|}=\sqrt{2}" in worked(tab)
     assert "the boundary" in in_feature_space(tab)
-    assert tab.click((-3, 2)).scene.points[-1, 1] == 0 == tab.state["scene"]["y"][-1]
+    assert tab.click((-3, 2)).scene.points[-1, 1] == 0
 
 
 def test_5_one_feature(tab):
@@ -154,3 +154,32 @@ def test_11_spam_with_all_its_features(tab):
     expect(page.get_by_text("Test errors: 11 of 1,000")).to_be_visible()
     heaviest = page.get_by_role("table").filter(has_text="Favours +1").locator("td:nth-child(2)")
     assert heaviest.all_inner_texts()[:3] == ["1191", "298", "1398"]
+
+
+def test_your_own_file_and_its_results_outlive_another_page_and_another_notation(tab):
+    random = np.random.default_rng(0)
+    rows = [
+        f"{a:.3f},{b:.3f},{c:.3f},{'yes' if a > b else 'no'}"
+        for a, b, c in random.normal(size=(80, 3))
+    ]
+    content = "\n".join(["www.a.b,![x](/y),c,label", *rows]).encode()
+    page = tab.open("real-data").page
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_text("20 of these rows are locked away")).to_be_visible()
+    page.get_by_test_id("stBaseButton-primary").click()
+    expect(page.get_by_role("table").locator("code").first).to_have_text("www.a.b")
+    expect(page.get_by_role("table").locator("a, img")).to_have_count(0)
+    page.get_by_test_id("stRadio").get_by_text("Gaussian").click()
+    expect(page.get_by_text("This takes 60 fits")).to_be_visible()
+    page.get_by_test_id("stBaseButton-primary").click()
+    expect(page.get_by_text("With C =")).to_contain_text("σ =")
+    result = page.get_by_text("Test errors:").first.inner_text()
+
+    tab.press("Notation").page.get_by_text("w, yᵢ, αᵢ, γ", exact=True).click()
+    expect(page.get_by_text("With C =")).to_contain_text("γ =")
+    tab.keyboard.press("Escape")
+    tab.go_to("Primal vs dual").go_to("8. Real data")
+    expect(page.get_by_text("Test errors:").first).to_have_text(result)
+    page.get_by_role("button", name="Remove", exact=True).click()
+    expect(page.get_by_text("Test errors:")).to_have_count(0)

@@ -1,5 +1,6 @@
 """Nothing typed is lost: in the table of points, or in a formula's box."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -110,3 +111,51 @@ def test_a_formula_is_kept_on_a_click_away_and_its_mistake_is_marked(tab):
         "x1, x2, x1^2 + x2^2"
     )
     assert tab.fact("Errors") == "0"
+
+
+def test_a_box_beside_a_slider_reads_fractions_and_refuses_what_it_cannot_read(tab):
+    box = tab.open("?data=overlap").canvas.get_by_label("Cost C, exact value")
+    for text, C in (("1/2", 0.5), ("10^3", 1000), ("0,25", 0.25), ("√4", 2), ("2 C", 2), ("−1", 2)):
+        box.fill("")
+        box.press_sequentially(text)
+        tab.keyboard.press("Enter")
+        assert tab.settle().scene.C == C
+        assert bool(box.evaluate("box => box.validationMessage")) == (text in ("2 C", "−1"))
+    box.fill("1/8")
+    tab.page.get_by_role("heading", level=1).click()
+    expect(box).to_have_value("0.125")
+
+
+def test_new_points_keep_nothing_that_was_set_for_the_old(tab):
+    tab.open("?data=penguins").unfold().enter("Your w", "1, 1").enter("Test point", "40, 18")
+    scene = tab.press("Clear").scene
+    assert (scene.scaling, scene.axes, scene.classes) == (None, ("x₁", "x₂"), ())
+    expect(tab.canvas.get_by_label("Your w")).to_have_value("")
+    assert "test point" not in tab.traces()
+    assert tab.press("Undo").scene.scaling
+
+
+def test_a_number_line_keeps_the_heights_through_a_drag_and_the_table(tab):
+    tab.open("?data=three-points&C=1").unfold().tick("Number line").drag((1, 0), (0.5, 1))
+    tab.press("Table").enter("Row 3, x₁", "4").enter("Row 4, x₁", "5")
+    np.testing.assert_allclose(tab.traces()["class +1"], [[4, 0], [5, 0]])
+    points = tab.tick("Number line").scene.points
+    np.testing.assert_allclose(points, [[0.5, 1], [2, 0], [4, 3], [5, 0]], atol=0.02)
+
+
+def test_a_paste_that_does_not_fit_is_refused_and_a_double_click_deletes_one_row(tab):
+    tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    before = rows(tab.open("?data=xor-corners").press("Table"))
+    for text in ("1\t2.5\t1\t-1\n2\t3.5\t0\t1", "(1, 2), +"):
+        tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        cell(tab, 5, "x₁").click()
+        tab.keyboard.press("Control+V")
+        expect(tab.canvas.locator(".points .fault")).to_contain_text("Paste it into Your data")
+        assert rows(tab) == before
+    tab.canvas.get_by_label("Delete row 1").dblclick(delay=80)
+    assert rows(tab) == before[1:]
+
+
+def test_on_a_phone_the_table_opens_in_view(new_tab):
+    tab = new_tab(width=390, height=780, has_touch=True, is_mobile=True).open("?data=three-points")
+    expect(cell(tab.press("Table"), 4, "x₁")).to_be_in_viewport()

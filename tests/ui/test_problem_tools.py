@@ -11,9 +11,9 @@ from svm_core.files.reading.points import Selection
 from svm_ui.drawing.exports import exports
 from svm_ui.drawing.points_table import as_cell
 from svm_ui.state import stored
-from svm_ui.state.knobs import Knobs
+from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.scene import Scene, dataset_patch, loaded_patch, scaling_patch
-from svm_ui.state.typed_rows import read_cell
+from svm_ui.state.typed_rows import KNOB, read_cell
 from tests.support import ROOT
 from tests.ui.scenes import COMPARISON, PLAYGROUND, SCENES, drawn, picture_of, plain, scene_of
 
@@ -21,8 +21,9 @@ THREE = dataset_patch("three-points")  # w = (2/5, 4/5) and b = −11/5
 
 
 def told(name, scene=THREE, **knobs):
+    knobs |= {OF_POINTS + key: text for key, text in knobs.items() if isinstance(text, str)}
     boxes = drawn(PLAYGROUND, Scene.from_json(scene), **knobs)["folded"]
-    return plain(next(each for each in boxes if each["name"] == name)["told"])
+    return plain(next(each for each in boxes if each["name"].endswith(name))["told"])
 
 
 @pytest.mark.parametrize(
@@ -198,7 +199,7 @@ def test_every_cell_reads_back_as_the_number_that_it_shows():
 )
 @pytest.mark.parametrize("name", ["empty", "on a number line", "1,000 points"])
 def test_no_draft_of_the_table_breaks_a_picture_or_changes_a_point(name, typed):
-    picture = drawn(PLAYGROUND, scene_of(name), table=True, typed=typed)
+    picture = drawn(PLAYGROUND, scene_of(name), table=True, **{KNOB: typed})
     assert len(picture["pointsTable"]["rows"]) == min(len(scene_of(name).t), 50)
     assert not picture["patch"] or picture["patch"]["scene"]["x"] == SCENES[name].get("x", [])
 
@@ -210,5 +211,17 @@ def test_lesson_5_searches_the_learners_own_grid_in_either_notation():
 
     assert grid("bishop", costs="2^3, 1/2", sigmas="1, 3") == [["1", "3"], ["0.5", "8"]]
     assert grid("common", costs="1", gammas="1, 3") == [["3", "1"], ["1"]]
+    assert grid("common", costs="1", sigmas="1/2, 1") == [["2", "0.5"], ["1"]]
     assert grid("bishop", costs="1, …, 5") == grid("bishop")
     assert "Write out" in told("costs", search=True, costs="1, …, 5")
+
+
+def test_a_kernel_that_is_valid_only_with_a_bias_is_named_when_b_is_dropped():
+    scene = Scene.from_json(THREE | {"kernel": "formula", "formula": "x·z − 1"})
+    for part in ("bias", "balance"):
+        assert (
+            "valid here only with a bias"
+            in drawn(COMPARISON, scene, drop=part)["notices"][0]["text"]
+        )
+    tanh = Scene.from_json(THREE | {"kernel": "tanh"})
+    assert drawn(PLAYGROUND, tanh)["notices"][0]["title"] == "Not separable"

@@ -19,17 +19,30 @@ export function optionButtons(store, container, options) {
 const plain = (label) => fromHtml("span", label).textContent;
 const row = (label, ...children) => make("div", { className: "control" }, fromHtml("span", label, { className: "name" }), ...children);
 
+/** A box for one number, which may be a fraction or a root. `set` gets it once it is entered. */
+function numberBox(store, name, { min, max, step, placeholder = "" }, set) {
+  const box = make("input", { type: "text", className: "number", maxLength: 60, autocomplete: "off", placeholder, "aria-label": name });
+  const take = (value) => {
+    const fits = value >= min && value <= max && (step !== 1 || Number.isInteger(value));
+    const [low, high] = [min, max].map((limit) => (Math.abs(limit) < 1e4 && Math.abs(limit) > 1e-3 ? limit : limit.toExponential()));
+    box.setCustomValidity(fits ? "" : typeof value === "string" ? value : `Type a ${step === 1 ? "whole " : ""}number from ${low} to ${high}.`);
+    if (box.reportValidity()) set(value);
+  };
+  box.addEventListener("input", () => box.setCustomValidity(""));
+  box.onchange = () => box.value.trim() && store.read(box.value, take);
+  return box;
+}
+
 function slider(store, { label, typed }) {
   let control;
   const range = make("input", { type: "range", min: 0, "aria-label": plain(label) });
-  const shown = typed ? make("input", { type: "number", "aria-label": `${plain(label)}, exact value`, ...typed }) : make("span", { className: "value" });
   const set = (value) => {
     const { part, name, wakes } = control;
     store.apply({ [part]: { ...wakes?.[part], [name]: value } });
   };
+  const shown = typed ? numberBox(store, `${plain(label)}, exact value`, typed, set) : make("span", { className: "value" });
   range.onpointerdown = () => hold(store);
   range.oninput = () => set(control.stops[range.valueAsNumber]);
-  shown.onchange = () => shown.value !== "" && shown.reportValidity() && set(shown.valueAsNumber);
   return [row(label, range, shown), (next, current) => {
     control = next;
     const { stops, value, text } = control;
@@ -38,7 +51,7 @@ function slider(store, { label, typed }) {
     range.setAttribute("aria-valuetext", text || typed?.placeholder);
     range.classList.toggle("idle", Boolean(control.wakes));
     if (!typed) write(shown, text);
-    else if (document.activeElement !== shown) shown.value = text;
+    else if (document.activeElement !== shown && !store.unread) shown.value = text;
   }];
 }
 
@@ -96,9 +109,9 @@ const heading = (_, { label }) => [fromHtml("h3", label), () => {}];
 function place(store, { name, label, axes }) {
   let at;
   const boxes = axes.map((axis, k) => {
-    const box = make("input", { type: "number", step: "any", min: -1e15, max: 1e15, required: true, "aria-label": `${plain(label)}, ${axis}` });
-    box.oninput = () => box.checkValidity() && store.apply({ places: { [name]: (store.now.places[name] ?? at).with(k, box.valueAsNumber) } });
-    box.onchange = () => box.reportValidity();
+    const set = (value) => store.apply({ places: { [name]: (store.now.places[name] ?? at).with(k, value) } });
+    const box = numberBox(store, `${plain(label)}, ${axis}`, { min: -1e15, max: 1e15 }, set);
+    box.oninput = () => box.value.trim() && Math.abs(box.value) <= 1e15 && set(Number(box.value)); // a plain number counts at once
     box.onblur = () => { box.value = Number((store.now.places[name] ?? at)[k].toPrecision(6)); };
     return box;
   });

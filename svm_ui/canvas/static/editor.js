@@ -27,7 +27,7 @@ export class Editor {
     const away = (x, y) => Math.hypot(this.plot.toX(x) - left, this.plot.toY(y) - top);
     const handle = this.picture.handles.find(({ at }) => away(...at) <= reach + 5);
     if (handle) return { handle };
-    const { x, y } = this.store.scene;
+    const [{ x }, y] = [this.store.scene, this.store.heights];
     let nearest = null;
     for (let n = 0; n < x.length; n++) {
       const distance = away(x[n], y[n]);
@@ -37,7 +37,7 @@ export class Editor {
   }
 
   placeOf({ handle, point }) {
-    return handle ? handle.at : [this.store.scene.x[point], this.store.scene.y[point]];
+    return handle ? handle.at : [this.store.scene.x[point], this.store.heights[point]];
   }
 
   add(place) {
@@ -74,7 +74,7 @@ export class Editor {
     this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, "renumber");
   }
 
-  clear() { this.store.edit({ x: [], y: [], labels: [], test_x: [], test_y: [], test_labels: [], credit: "" }, "load"); }
+  clear() { this.store.edit(this.picture.cleared, "load"); }
 
   /** Move the view from `view` by these shares of its width and height. */
   pan(view, shares) {
@@ -87,8 +87,9 @@ export class Editor {
     if (!handle) {
       const places = Object.assign({}, ...this.picture.handles.map(({ moves }) => moves)); // which must not follow the point
       return (place) => {
-        const [newX, newY] = this.rounded(place);
         const now = this.store.scene;
+        const [newX, height] = this.rounded(place);
+        const newY = this.picture.isLine ? now.y[point] : height;
         if (!this.allows("move") || (newX === now.x[point] && newY === now.y[point])) return;
         this.store.apply({ scene: { x: now.x.with(point, newX), y: now.y.with(point, newY) }, places });
       };

@@ -62,7 +62,7 @@ const isHere = (asked) => asked?.question.view === store.step.view && asked.desk
 function compose() {
   const { scene, ...knobs } = store.now;
   const { notation, hide } = store.choices;
-  const question = { view: store.step.view, scene, knobs, notation, hide, size: fitted?.size, pace: store.moving ? "moving" : pace };
+  const question = { view: store.step.view, scene, knobs, notation, hide, size: fitted?.size, pace: store.moving ? "moving" : pace, number: store.unread?.text };
   return { revision: store.revision, desk: store.deskName, question };
 }
 
@@ -131,6 +131,7 @@ function report() {
 
 function answered(reply, asked) {
   if (!isHere(asked)) return;
+  if ("number" in reply) store.hasRead(asked.question.number, reply.number);
   if (asked.question.pace === "idle") reply.picture && showIdleWork(reply, asked);
   else if (!reply.picture) isCurrent(asked) && showBarePoints(reply.error);
   else if (reply.picture.words.formulas.length && !maths.isReady) maths.load().then(() => answered(reply, asked));
@@ -230,7 +231,7 @@ function showBarePoints(reason = "Solving…") {
   clearTimeout(timers.stale);
   timers.stale = null;
   if (!shown) return;
-  const { x, y, labels } = store.scene;
+  const [{ x, labels }, y] = [store.scene, store.heights];
   const classes = styled(shown.picture.plot.data.filter(({ meta }) => meta), fitted.scale);
   plot.paint(classes.map((trace, k) => {
     const mine = (_, n) => Math.min(labels[n], classes.length - 1) === k;

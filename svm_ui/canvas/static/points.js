@@ -2,9 +2,18 @@
 
 import { optionButtons } from "./controls.js";
 import { make, refill, write } from "./dom.js";
+import { OF_POINTS } from "./store.js";
 
+const KNOB = `${OF_POINTS}typed`;
 const HINT = "Type numbers such as -1.5, 2/3 or sqrt(2). Tab goes on, and the last row adds a point.";
-const SEPARATORS = ["\t", ";", ",", / +/]; // of pasted rows: the first that makes them fit is taken
+const MISFIT = "That text does not fit these columns. Paste it into Your data, which reads any table.";
+
+/** Pasted text as rows of cells. A bare comma may be a decimal mark, so it must fill the row. */
+function cellsOf(text, room) {
+  const splits = ["\t", ";", ", ", ",", / +/].map((between) => [between, text.trim().split(/\r?\n/).map((line) => line.split(between))]);
+  const isSplit = ([between, rows]) => rows.every(({ length }) => length > 1 && (length >= room || between !== ","));
+  return (splits.find(isSplit) ?? splits[0])[1];
+}
 
 export class PointsTable {
   head = make("div", { role: "row" });
@@ -14,6 +23,7 @@ export class PointsTable {
   element = make("div", { className: "points", hidden: true },
     make("div", { role: "table", "aria-label": "The points" }, this.head, this.body), this.message, this.pages);
   #table = null;
+  #isClosed = false; // by a picture, and not merely waiting for the first
   #dirty = null; // the box whose text has not been sent yet
 
   constructor(store) { this.store = store; }
@@ -21,14 +31,14 @@ export class PointsTable {
   /** See `Typed`, in typed_rows.py. */
   get #typed() {
     try {
-      const { edits, new: added } = JSON.parse(this.store.now.values.typed);
+      const { edits, new: added } = JSON.parse(this.store.now.values[KNOB]);
       return { edits: [...edits], new: [...added] };
     } catch {
       return { edits: [], new: [] };
     }
   }
 
-  #keep(typed) { this.store.apply({ values: { typed: JSON.stringify(typed) } }); }
+  #keep(typed) { this.store.apply({ values: { [KNOB]: JSON.stringify(typed) } }); }
   #boxes(row) { return [...row?.querySelectorAll("input") ?? []]; }
   #numberOf(row) { return this.#table.first + [...this.body.children].indexOf(row); }
 
@@ -70,13 +80,14 @@ export class PointsTable {
         (this.#boxes(row.nextSibling)[column === headings.length - 1 ? 0 : column] ?? box).focus();
       };
       box.onpaste = (event) => {
-        const lines = event.clipboardData.getData("text").trim().split(/\r?\n/);
         const room = headings.length - column;
-        const between = SEPARATORS.find((each) => lines.every((line) => line.split(each).length === room)) ?? "\t";
-        const texts = lines.map((line) => line.split(between));
+        const texts = cellsOf(event.clipboardData.getData("text"), room);
         if (texts.flat().length < 2) return;
         event.preventDefault();
-        this.#enter(this.#numberOf(row), column, texts.map((cells) => cells.slice(0, room)));
+        const fits = texts.every((cells) => cells.length <= room && !/^[([{]/.test(cells[0]));
+        if (fits) return this.#enter(this.#numberOf(row), column, texts);
+        write(this.message, MISFIT);
+        this.message.classList.add("fault");
       };
       return box;
     });
@@ -88,7 +99,7 @@ export class PointsTable {
     };
     const button = (text, onclick) => make("button", { type: "button", tabIndex: -1, onclick }, text);
     row.append(...boxes.map((box) => make("span", { role: "cell" }, box)),
-      make("span", { role: "cell" }, button("±", flip), button("✕", () => this.#delete(this.#numberOf(row)))));
+      make("span", { role: "cell" }, button("±", flip), button("✕", ({ detail }) => detail < 2 && this.#delete(this.#numberOf(row)))));
     this.body.append(row);
     this.#name(row);
   }
@@ -102,7 +113,8 @@ export class PointsTable {
 
   show(table) {
     const wasHidden = this.element.hidden;
-    this.element.hidden = !table;
+    const wasClosed = this.#isClosed;
+    this.element.hidden = this.#isClosed = !table;
     if (!table) return;
     if (`${[table.first, table.headings]}` !== `${[this.#table?.first, this.#table?.headings]}` && !this.#follow(table)) this.body.replaceChildren();
     this.#table = table;
@@ -126,7 +138,9 @@ export class PointsTable {
     write(this.message, table.faults[0]?.text ?? HINT);
     this.message.classList.toggle("fault", table.faults.length > 0);
     optionButtons(this.store, this.pages, table.buttons);
-    if (wasHidden) this.element.firstChild.scrollTop = 1e6;
+    if (!wasHidden) return;
+    this.element.firstChild.scrollTop = 1e6;
+    if (wasClosed) this.element.scrollIntoView({ block: "nearest" }); // on a phone, it opens under the plot
   }
 
   /** When typing fills a page, the rows that begin the next one keep their boxes, and the focus. */

@@ -7,6 +7,7 @@
 import * as archive from "./archive.js";
 import * as visitor from "./visitor.js";
 
+export const OF_POINTS = "points: "; // see knobs.py
 const UNDO_STEPS = 200;
 const UNDO_CHARACTERS = 8e6;
 
@@ -20,6 +21,7 @@ export class Store {
   page = null;
   isSaved = true;
   choices = visitor.choices;
+  unread = null; // text that is waiting for Python to say what number it is
   #desks = new Map();
   #name = Math.random().toString(36).slice(2);
   #changes = 0;
@@ -35,6 +37,8 @@ export class Store {
   get #loaded() { return `loaded/${this.page.name}`; }
   get now() { return this.desk.now; }
   get scene() { return this.now.scene; }
+  /** Where the points are drawn. A number line keeps their heights, but does not show them. */
+  get heights() { return this.scene.dimensions === 1 && this.page.kind === "playground" ? this.scene.y.map(() => 0) : this.scene.y; }
   get isAsItBegan() { return !differ(this.now, startingWith(this.step.example)); }
   get revision() { return `${this.#name}-${this.#changes}`; }
   get moving() { return this.#before !== null; }
@@ -80,6 +84,7 @@ export class Store {
   /** Show another step, or other points in this one. */
   goTo(slug, source) {
     this.end();
+    this.unread = null;
     visitor.standOn(this.page.name, slug);
     if (source) visitor.sources[this.step.view] = source;
     this.#arrive();
@@ -160,7 +165,8 @@ export class Store {
     if (desk.byHand) Object.assign(desk, { key: null, byHand: false }); // which leaves those points on file
     if (desk.now !== shown) this.#commit(desk, desk.now, shown);
     if (change === "open") return startingWith(this.page.opening); // an older scene may lack some settings
-    return { ...startingWith(shown.scene), values: { ...shown.values, typed: "" } };
+    const kept = Object.entries(shown.values).filter(([name]) => !name.startsWith(OF_POINTS));
+    return { ...startingWith(shown.scene), values: Object.fromEntries(kept) };
   }
 
   #commit(desk, before, after) {
@@ -178,6 +184,19 @@ export class Store {
     if (isNew) desk.stamp = Math.random();
     this.#unsaved = { isWork: isNew || differ(oldKnobs, knobs) || Boolean(this.#unsaved?.isWork) };
     return isNew;
+  }
+
+  /** Call `then` with the number that this text is, or else with a message. */
+  read(text, then) {
+    if (Number.isFinite(Number(text))) return then(Number(text));
+    this.unread = { text, then };
+    this.#settle();
+  }
+
+  hasRead(text, answer) {
+    if (this.unread?.text !== text) return;
+    queueMicrotask(this.unread.then.bind(null, answer));
+    this.unread = null;
   }
 
   edit(scene, change) { this.apply({ scene, change }); }
