@@ -17,6 +17,7 @@ lint: .venv/.ready-to-lint
 bench: browser
 	$(BIN)/python -m benchmarks.library $(FLAGS)
 	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.problems
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.classroom
 

@@ -142,8 +142,8 @@ def _no_answer(picture: Picture, drop: str, outcome: NoAnswer, optimum: Solution
         reason = "It ran out of time."
     elif drop in TWINS and _needs_its_bias(optimum):
         reason = (
-            "This kernel is valid here only with a bias. Without one, its Gram matrix has a negative "
-            "eigenvalue, so the problem is not convex."
+            "This kernel is valid here only with a bias. Without one, its Gram matrix has a "
+            "negative eigenvalue, so the problem is not convex."
         )
     picture.notice(
         f"cvxpy could not solve the {side} without {lesson.missing}",

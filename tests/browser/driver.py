@@ -121,7 +121,7 @@ class Tab:
         return self.settle()
 
     def unfold(self):
-        self.canvas.get_by_text("More settings").click()
+        self.canvas.locator(".fold summary").click()
         return self
 
     def tick(self, name):

@@ -131,7 +131,7 @@ def test_points_and_progress_outlive_the_tab(new_tab):
     assert len(second.press("Undo").scene.t) == 6
     assert second.go_to("1. The margin").fact("Functional margin") == "1"
     expect(second.canvas.locator(".board .controls")).to_contain_text("ψ")
-    expect(second.go_to("Exercises").page.get_by_text("1 of 14 solved")).to_be_visible()
+    expect(second.go_to("Exercises").page.get_by_text("1 of 15 solved")).to_be_visible()
 
 
 def solve_an_exercise(tab, slug):
@@ -154,7 +154,7 @@ def test_two_tabs_keep_their_own_points_and_pool_their_progress(new_tab):
     third = new_tab(beside=first)
     first.page.close()
     second.page.close()
-    expect(third.open("exercises").page.get_by_text("2 of 14 solved")).to_be_visible()
+    expect(third.open("exercises").page.get_by_text("2 of 15 solved")).to_be_visible()
     assert len(third.open().scene.t) == 101
     third.press("Earlier scenes").page.get_by_role("button", name="7 points").click()
     assert third.settle().scene.to_json() == mine
@@ -199,14 +199,14 @@ def test_forgetting_empties_the_storage_and_every_tab(new_tab):
     for tab in (first, second):
         assert tab.settle().scene.to_json() == OPENING
         assert "labels" not in tab.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    expect(second.open("exercises").page.get_by_text("0 of 14 solved")).to_be_visible()
+    expect(second.open("exercises").page.get_by_text("0 of 15 solved")).to_be_visible()
 
 
 def test_a_tab_that_was_open_during_the_upgrade_keeps_its_work(tab):
     scene = {key: value for key, value in OPENING.items() if key != "home"} | {"sigma": 0.5}
     state = {"scene": scene, "knobs": {"solved by-hand": True, "step": "bias"}}
     tab.open().page.evaluate("state => sessionStorage['svm-lab'] = JSON.stringify({state})", state)
-    expect(tab.open("exercises").page.get_by_text("1 of 14 solved")).to_be_visible()
+    expect(tab.open("exercises").page.get_by_text("1 of 15 solved")).to_be_visible()
     assert tab.open().scene.to_json() == OPENING | {"sigma": 0.5}
 
 

@@ -55,8 +55,8 @@ def test_from_first_click_to_primal_against_dual(tab, tmp_path):
         tab.page.get_by_role("button", name="Use these 274 points").click()
     assert tab.scene.classes == ("Adelie", "Gentoo")
     expect(tab.canvas.locator(".xtitle")).to_have_text("bill_length_mm")
-    expect(tab.page.get_by_role("switch", name="Standardise")).to_be_checked()
-    assert_drawn_as_libsvm_solves_it(tab)
+    expect(tab.page.get_by_role("switch", name="Standardise")).not_to_be_checked()
+    assert_drawn_as_libsvm_solves_it(tab.tick("Standardise"))
 
     tab.go_to("Primal vs dual")
     expect(tab.canvas).to_contain_text("They agree")

@@ -153,7 +153,8 @@ def test_11_spam_with_all_its_features(tab):
     expect(page.get_by_text("Training errors: 7 of 4,000")).to_be_visible(timeout=90_000)
     expect(page.get_by_text("Test errors: 11 of 1,000")).to_be_visible()
     heaviest = page.get_by_role("table").filter(has_text="Favours +1").locator("td:nth-child(2)")
-    assert heaviest.all_inner_texts()[:3] == ["1191", "298", "1398"]
+    expect(heaviest.nth(2)).to_have_text("1398")
+    assert heaviest.all_inner_texts()[:2] == ["1191", "298"]
 
 
 def test_your_own_file_and_its_results_outlive_another_page_and_another_notation(tab):

@@ -56,7 +56,7 @@ def test_the_sheet_the_header_and_the_variables_are_shown_or_asked(tab):
     X, y = np.array(SIX), np.array(SIX_ROWS)[:, 2]
     upload(tab.press("Your data"), matlab(Xtest=-X[:4], ytest=y[:4], Xtrain=X, ytrain=y))
     expect_menus(tab, Variables="Xtrain, ytrain", Label="ytrain", Across="Xtrain1")
-    expect_text(tab, "also has a test set")
+    expect_text(tab, "The test set has 4 rows.")
     assert use(tab.choose("Variables", "Xtest, ytest"), 4).points.tolist() == (-X[:4]).tolist()
 
 
@@ -140,7 +140,7 @@ def test_a_crowd_of_small_numbers_fills_the_view_and_its_names_stay_text(tab, sc
     X = np.random.default_rng(0).uniform(-scale, scale, (60, 2))
     rows = [[*AWKWARD[1:3], "label"], *([*p, AWKWARD[1 + n % 2]] for n, p in enumerate(X.tolist()))]
     upload(tab.open().press("Your data"), workbook(rows))
-    expect_text(tab, f"is {AWKWARD[1]}, with 30 rows")
+    expect_text(tab, f"has 30 rows, labelled “{AWKWARD[1]}”")
     view = use(tab, 60).view
     assert view != HOME
     assert view[3] - view[2] < 2.5 * scale
