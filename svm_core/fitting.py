@@ -20,7 +20,7 @@ from svm_core.numerics.overlap import find_overlap
 from svm_core.numerics.problem import NotConverged, Problem
 from svm_core.numerics.screening import rescreen, screen
 from svm_core.numerics.spaces import FeatureSpace, space_of
-from svm_core.repair import eigenvalues
+from svm_core.repair import eigenvalues, is_clearly_valid
 from svm_core.solution import Solution
 
 SECONDS = 60.0
@@ -48,7 +48,10 @@ def fit(
     with quiet_arithmetic():
         if kernel.always_valid:
             kernel.check(X, X)
-        elif (spectrum := eigenvalues(kernel, X, bias))[0] < 0:
+        if (
+            not is_clearly_valid(kernel, X, bias)
+            and (spectrum := eigenvalues(kernel, X, bias))[0] < 0
+        ):
             raise NotPositiveDefinite(spectrum)
         problem = Problem(space_of(kernel, X, bias), t, np.full(len(X), C), deadline)
         for a, b, pivots in _guesses(problem, X, kernel, start):

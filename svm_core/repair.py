@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import lapack
 
 from svm_core.arrays import EPSILON, Array
 from svm_core.custom_kernels import KernelLike, as_kernel
@@ -23,7 +24,7 @@ def centred(K: Array) -> Array:
     return np.asarray(K - means - means[:, None] + means.mean())
 
 
-def _spectrum(kernel: Kernel, X: Array, bias: bool) -> tuple[Array, Array, Array]:
+def _checked_gram(kernel: Kernel, X: Array) -> Array:
     if len(X) == 0:
         raise BadData("There are no points. Add at least one of each class.")
     if len(X) > MAX_SPECTRUM_POINTS:
@@ -36,6 +37,24 @@ def _spectrum(kernel: Kernel, X: Array, bias: bool) -> tuple[Array, Array, Array
     if not np.isfinite(K).all():
         raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
     _refuse_asymmetry(K)
+    return K
+
+
+def is_clearly_valid(kernel: Kernel, X: Array, bias: bool) -> bool:
+    """A Cholesky factor shows this far sooner than the eigenvalues, which settle any doubt."""
+    if kernel.always_valid:
+        return True
+    K = _checked_gram(kernel, X)
+    lifted = (centred(K) if bias else K) + _rounding(K) * np.eye(len(K))
+    return not lapack.dpotrf(lifted, overwrite_a=True)[1]
+
+
+def _rounding(K: Array) -> float:
+    return float(8 * len(K) * EPSILON * np.abs(K).max())
+
+
+def _spectrum(kernel: Kernel, X: Array, bias: bool) -> tuple[Array, Array, Array]:
+    K = _checked_gram(kernel, X)
     values, vectors = np.linalg.eigh(centred(K) if bias else K)
     return rounded_eigenvalues(values, K), vectors, K.mean(axis=0) * bias
 
@@ -52,7 +71,7 @@ def _refuse_asymmetry(K: Array) -> None:
 
 def rounded_eigenvalues(values: Array, K: Array) -> Array:
     """Those that are lost in the rounding of K become 0."""
-    return np.where(np.abs(values) <= 8 * len(K) * EPSILON * np.abs(K).max(), 0, values)
+    return np.where(np.abs(values) <= _rounding(K), 0, values)
 
 
 def eigenvalues(kernel: Kernel, X: Array, bias: bool = True) -> Array:

@@ -51,7 +51,7 @@ def playground(picture: Picture, knobs: Knobs, solver: Solver) -> None:
             draw_weights(picture, line_of(solution))
         if writes:
             write_multipliers(picture, solution)
-        if works:
+        if works and solver.pace != "moving":  # typesetting it takes several frames
             write_worked_solution(picture, solution)
         margin_fact(picture, solution)
         picture.fact("Street's width, 2/‖@w‖", 2 * solution.margin)

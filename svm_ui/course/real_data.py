@@ -55,13 +55,13 @@ def _fill_errors(picture: Picture, result: Trial) -> None:
 def start(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     task, sheet = real_data.digits(3, 8), Sheet(92, 50)
     first = int(np.argmax(task.t))
-    sheet.title("One image is one point, with 64 features", 0, 2)
+    sheet.title("One point: 64 features", 0, 2)
     sheet.images("one image", 0.75 * task.X[first] / DARKEST, 0, 5, zoom=5.5)
     down, across = np.divmod(np.arange(SIDE * SIDE), SIDE)
     middles = np.array([0, 5]) + 5.5 * (pairs(across, down) + 0.5)
     values = [f"{value:.0f}" for value in task.X[first]]
     sheet.traces.append(marks.texts("pixels", middles, values, marks.INK, 12))
-    sheet.title("Blue: the digit 3. Orange: the digit 8.", 48, 2)
+    sheet.title("Digit 3 in blue, 8 in orange", 48, 2)
     sheet.images("examples", (task.t[:, None] * task.X)[:25] / DARKEST, 48, 5, columns=5)
     picture.chart = sheet.chart(
         "Small images of handwritten 3s and 8s, one with its pixels' values."
@@ -147,10 +147,12 @@ def support_vectors(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     which = f"{len(shown)} of the " * (len(shown) < count)
     sheet.title(f"{which}{count} support vectors, the most influential first", 0, 2)
     sheet.images("support vectors", inked[shown], 0, 4.5, columns=12)
-    sheet.title("The mistakes on the test set" if len(wrong) else "No test image is misread", 0, 35)
+    sheet.title(
+        "The test images that are misread" if len(wrong) else "No test image is misread", 0, 35
+    )
     mistakes = (task.test_t[:, None] * task.test_X)[wrong[:8]] / DARKEST
     feet = sheet.images("mistakes", mistakes, 0, 37.5, columns=8, zoom=1.5)
-    read_as = [f"read as {minus if t > 0 else plus}" for t in task.test_t[wrong[:8]]]
+    read_as = [f"as {minus if t > 0 else plus}" for t in task.test_t[wrong[:8]]]
     sheet.captions(feet + np.array([0, 0.8]), read_as)
     picture.chart = sheet.chart("The support vectors and the mistakes, as images.")
     _fill_errors(picture, result)
@@ -170,7 +172,7 @@ def scale(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "Each feature's share of the squared distance between two tumours.",
         [bars],
-        axis(tickvals=order, ticktext=task.features, tickangle=-50, tickfont={"size": 11}),
+        axis(tickvals=order, ticktext=task.features, tickangle=-70, tickfont={"size": 10.5}),
         axis("Share of the distance", tickformat=".0%", range=[0, 0.75]),
     )
     picture.fill(errors=out_of(tally.least, search.tested))
@@ -217,7 +219,7 @@ def fit_and_test(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     picture.chart = charts.chart(
         "The score of each tumour in the test set, by its true class.",
         [*charts.class_dots(at, t, 10), crosses],
-        axis("Score. Right of the purple line, a tumour is called malignant."),
+        axis("Score, with the threshold in purple"),
         axis(tickvals=[-1, 1], ticktext=["Truly<br>benign", "Truly<br>malignant"], showgrid=False),
         shapes=[charts.upright(threshold)],
     )

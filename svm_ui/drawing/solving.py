@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from svm_core import Comparison, Kernel, Solution, SVMError, fit, repair
 from svm_core.arrays import Array
 from svm_core.comparison import compare_again
-from svm_core.repair import Repaired, unrepaired
+from svm_core.repair import Repaired, is_clearly_valid, unrepaired
 from svm_core.runs import Outcome, Side
 from svm_core.theory.spoiling import SPOILERS, solve_overlapping, solve_spoilt
 from svm_ui.state.messages import Pace
@@ -63,7 +63,7 @@ def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: boo
 
 def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Kernel:
     """The kernel itself if it is valid on these points, or else its repair."""
-    if kernel.always_valid:
+    if is_clearly_valid(kernel, X, bias):
         return kernel
     key = ("repair", fingerprint(X), kernel, bias)
     repaired = remembered(key, _size(X, kernel), lambda: repair(kernel, X, bias=bias), keep)

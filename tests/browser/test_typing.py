@@ -136,11 +136,11 @@ def test_new_points_keep_nothing_that_was_set_for_the_old(tab):
 
 
 def test_a_number_line_keeps_the_heights_through_a_drag_and_the_table(tab):
-    tab.open("?data=three-points&C=1").unfold().tick("Number line").drag((1, 0), (0.5, 1))
+    tab.open("?data=three-points&C=1").unfold().tick("Number line").drag((1, 0), (0.75, 0.3))
     tab.press("Table").enter("Row 3, x₁", "4").enter("Row 4, x₁", "5")
     np.testing.assert_allclose(tab.traces()["class +1"], [[4, 0], [5, 0]])
     points = tab.tick("Number line").scene.points
-    np.testing.assert_allclose(points, [[0.5, 1], [2, 0], [4, 3], [5, 0]], atol=0.02)
+    np.testing.assert_allclose(points, [[0.75, 1], [2, 0], [4, 3], [5, 0]], atol=0.02)
 
 
 def test_a_paste_that_does_not_fit_is_refused_and_a_double_click_deletes_one_row(tab):

@@ -46,7 +46,8 @@ export class Panel {
   /** `current` is false for a picture that newer input has already overtaken. */
   show({ words, controls, folded, cards, facts, notices, table, pointsTable }, current) {
     if (current && !this.store.moving) this.points.show(pointsTable);
-    writeHtml(this.worked, words.worked.join(""));
+    // Like the table, a worked solution keeps its room during a drag, but not its old numbers.
+    if (!this.worked.classList.toggle("waiting", this.store.moving || !current)) writeHtml(this.worked, words.worked.join(""));
     writeHtml(this.question, words.question).hidden = !words.question;
     writeHtml(this.prompt, words.prompt);
     const wasAnswering = this.prose.querySelector(".predict button:focus");
