@@ -8,6 +8,7 @@ from contourpy import ContourGenerator, contour_generator
 from scipy.ndimage import binary_opening
 
 from svm_core.arrays import Array, Mask
+from svm_core.custom_kernels import KernelFormula
 from svm_core.decision import DecisionFunction
 from svm_core.kernels import Kernel
 from svm_core.numerics.budget import quiet_arithmetic
@@ -65,7 +66,9 @@ class Field:
 
 def grid_over(box: Box, kernel: Kernel, columns: int = COLUMNS) -> tuple[Array, Array]:
     """Grid lines close enough together that the kernel's finest shapes cannot fall between."""
-    if isinstance(kernel, Repaired):  # its grid does not factor, so each node is dear
+    if isinstance(
+        kernel, Repaired | KernelFormula
+    ):  # its grid does not factor, so each node is dear
         columns = min(columns, 100)
     axes = []
     for low, high, share in ((box[0], box[1], 1), (box[2], box[3], 0.75)):

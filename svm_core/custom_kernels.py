@@ -18,10 +18,13 @@ from svm_core.formulas.tree import Node, resolved
 from svm_core.kernels import Kernel
 from svm_core.numerals import coordinates
 from svm_core.numerics.batches import in_batches
+from svm_core.numerics.budget import checkpoint
 from svm_core.surds import Inexact, Surd, as_stored
 
 GramFunction = Callable[[Array, Array], ArrayLike]
 KernelLike = Kernel | GramFunction
+
+MAY_OVERLAP = "another kernel, since the classes may overlap in this one's feature space"
 
 
 def exactly(node: Node, points: dict[str, Any], shape: tuple[int, ...]) -> Any:
@@ -124,6 +127,7 @@ class KernelFormula(Kernel):
     text: str
 
     name = "formula"
+    advice = MAY_OVERLAP
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -164,6 +168,7 @@ class KernelFormula(Kernel):
         node = resolved(self.text, self.node, A.shape[1])
 
         def rows(part: Array) -> Array:
+            checkpoint.get()()  # a long formula takes seconds, and a newer question may be waiting
             return np.broadcast_to(value_of(node, _pairs(part, B)), (len(part), len(B)))
 
         return in_batches(rows, A, B.size)
@@ -191,6 +196,7 @@ class KernelFunction(Kernel):
     function: GramFunction
 
     name = "given"
+    advice = MAY_OVERLAP
 
     def check(self, X: Array, points: Array) -> None:
         for n, m in np.argwhere(~np.isfinite(self.gram(X, points)))[:1]:
@@ -215,6 +221,10 @@ class KernelFunction(Kernel):
                 f"returned shape {K.shape}, not {(len(A), len(B))}."
             )
         return K
+
+    def exact_rows(self, X: Array) -> Any:
+        """The kernel is whatever the function computed."""
+        return as_stored(self.gram(X, X))
 
 
 def as_kernel(given: object) -> Kernel:

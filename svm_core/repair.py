@@ -32,9 +32,9 @@ def _checked_gram(kernel: Kernel, X: Array) -> Array:
             f"Checking the {kernel.name} kernel's eigenvalues is limited to "
             f"{MAX_SPECTRUM_POINTS:,} points. Use fewer points or another kernel."
         )
-    kernel.check(X, X)
     K = kernel.gram(X, X)
     if not np.isfinite(K).all():
+        kernel.check(X, X)
         raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
     _refuse_asymmetry(K)
     return K

@@ -1,4 +1,4 @@
-"""Data with many features, split into a training set and a test set, and the recipe for it."""
+"""Data with many features, split into a training set and a test set."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property

@@ -165,7 +165,7 @@ def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> Dead
         cause = (
             "In feature space, one place lies between the ringed +1 points and also between "
             "the ringed −1 points: it is in both classes' convex hulls. It cannot be on both "
-            "sides of a boundary. SVM Lab checked this exactly, with no rounding."
+            "sides of a boundary. SVM Lab checked this in exact arithmetic."
         )
     if not scene.bias:
         cause = (

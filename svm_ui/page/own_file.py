@@ -1,25 +1,25 @@
 """The recipe of lesson 8 on the learner's own file, with all its features."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from svm_core import BadData, Gaussian, Kernel, Linear, Solution, SVMError, fit
+from svm_core import BadData, Gaussian, Kernel, Linear, SVMError
 from svm_core.arrays import Array
 from svm_core.datasets import signs
 from svm_core.files.reading.limits import MAX_BYTES
 from svm_core.files.reading.points import Selection
 from svm_core.files.writing.scikit import ARRAYS_FILE, FROM_ARRAYS, arrays_file, scikit_code
+from svm_core.fitting import SECONDS
 from svm_core.numerals import decimal
 from svm_core.theory.generalisation import FOLDS, Trial
 from svm_core.theory.real_data import WIDTHS, Task, split_off
-from svm_core.theory.search import Outcome, Search, Tally, as_typed_grid, typed_grid
+from svm_core.theory.recipe import Recipe
+from svm_core.theory.search import Search, Tally, as_typed_grid, typed_grid
 from svm_ui.canvas.component import figure
 from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.search import cell_name, error_map, gaussians, width_names
@@ -32,7 +32,6 @@ from svm_ui.page.words import READING_WIDTH, say
 from svm_ui.state.scene import UNEQUAL_SPREADS
 
 MAX_ROWS, MAX_FEATURES = 6000, 2500
-SECONDS = 60  # for each fit
 COSTS = [0.01, 0.1, 1, 10]
 HELD_OUT = 0.25
 HEAVIEST = 10  # features, on each side
@@ -151,34 +150,11 @@ def _gaussians(task: Task, standardise: bool) -> list[Kernel]:
 
 
 @dataclass
-class Work:
-    """What has been done for one choice of data and settings. A click may interrupt it."""
+class Work(Recipe):
+    """For one choice of data and settings."""
 
-    key: object
+    key: object = None
     is_wanted: bool = False
-    done: list[Outcome] = field(default_factory=list)
-    result: Trial | None = None
-    last: Solution | None = None
-
-    def fit(self, kernel: Kernel, C: float, X: Array, t: Array) -> Solution:
-        is_alike = self.last and self.last.kernel == kernel and np.array_equal(self.last.t, t)
-        self.last = fit(X, t, kernel, C, seconds=SECONDS, start=self.last if is_alike else None)
-        return self.last
-
-    def run(self, task: Task, search: Search, tell: Callable[[float, str], object]) -> None:
-        """A grid of one cell needs no search, so its one fit is the last."""
-        count, cell = search.fits * (search.fits > 1), (search.kernels[0], search.costs[0])
-        for job in range(len(self.done), count):
-            tell(job / (count + 1), f"Fit {job + 1} of {count + 1}")
-            self.done.append(search.outcome(self.fit, job))
-        if count:
-            if not (best := search.tally(self.done).best):
-                raise BadData("No values of this grid could be solved. Try a smaller C.")
-            cell = best[0]
-        tell(count / (count + 1), "Fitting on the whole training set")
-        result = task.tested(partial(self.fit, *cell), search.standardise)
-        self.done = self.done or [(result.test_errors, len(result.solution.support))]
-        self.result, self.last = result, None
 
 
 def _search(task: Task, standardise: bool) -> tuple[Tally, Trial] | None:
@@ -193,9 +169,9 @@ def _search(task: Task, standardise: bool) -> tuple[Tally, Trial] | None:
 
     data = fingerprint(task.X, task.t, task.test_X, task.test_t)
     key = (data, standardise, on_test_set, kernels, costs)
-    work: Work = st.session_state.get("work", Work(None))
+    work: Work = st.session_state.get("work", Work())
     if work.key != key:
-        work = st.session_state["work"] = Work(key)
+        work = st.session_state["work"] = Work(key=key)
     with st.container(horizontal=True, vertical_alignment="center"):
         title = "Fit and test" if is_one_cell else "Search, fit and test"
         work.is_wanted |= st.button(title, type="primary")
@@ -231,7 +207,7 @@ def _map(tally: Tally) -> None:
     chart.layout["height"] = 110 + 34 * len(tally.search.costs)
     figure("own search", chart, notation)
     if np.isnan(tally.errors).any():
-        say(f"A dash marks values with no certified answer within {SECONDS} seconds.")
+        say(f"A dash marks values with no certified answer within {SECONDS:g} seconds.")
     best = "; ".join(cell_name(notation, cell) for cell in tally.best[:6])
     said = [f"The fewest errors are {out_of(tally.least, tally.search.tested)}."]
     if len(tally.best) > 1:

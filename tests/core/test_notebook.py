@@ -16,6 +16,7 @@ import svm_ui
 from svm_core import BadData, FeatureMap, Gaussian, Linear, SVMClassifier, Tanh, fit, repair
 from svm_core.files.writing import scikit
 from svm_core.theory.real_data import breast_cancer
+from svm_core.theory.recipe import Recipe
 from tests.support import ROOT, data, solved
 
 
@@ -103,3 +104,22 @@ def test_the_scikit_learn_code_does_the_same(
     if len(costs) > 1:
         shares = 1 - theirs["search"].cv_results_["mean_test_score"]
         np.testing.assert_allclose(shares, tally.errors.ravel() / search.tested, atol=5e-4)
+
+
+def test_an_interrupted_recipe_carries_on_where_it_stopped():
+    task, told = breast_cancer(), []
+    search = task.search([Linear()], [0.01, 0.1], standardise=True)
+
+    def interrupt(share, text):
+        told.append(text)
+        if len(told) == 4:
+            raise KeyboardInterrupt
+
+    resumed, whole = Recipe(), Recipe()
+    with pytest.raises(KeyboardInterrupt):
+        resumed.run(task, search, interrupt)
+    resumed.run(task, search, interrupt)
+    whole.run(task, search, lambda *_: None)
+    assert (told[3:5], len(told)) == (["Fit 4 of 11"] * 2, 12)
+    assert resumed.done == whole.done
+    np.testing.assert_allclose(resumed.result.test_y, whole.result.test_y, atol=1e-8)

@@ -146,6 +146,12 @@ def test_functions_serve_as_maps_and_as_kernels():
     np.testing.assert_allclose(both.dual.decision(X / 2), typed.decision(X / 2), atol=1e-7)
 
 
+def test_a_function_whose_values_are_exact_has_a_witness():
+    with pytest.raises(NotSeparable) as caught:
+        fit(*data("xor-corners"), lambda A, B: A @ B.T)
+    assert caught.value.witness.tolist() == [0.5] * 4
+
+
 def test_the_kernels_of_libsvm():
     x, z = [[1, 2]], [[3, -1]]
     kernels = [Polynomial(2, constant=3, scale=2), Gaussian(gamma=0.25), Tanh(0.5, 1)]
