@@ -194,10 +194,7 @@ class CountTheVotes(Exercise):
 class ScaleATestPoint(Exercise):
     slug, lesson, title = "scale-a-test-point", 8, "Scale a test point"
     entries = ("Its scaled x₁",)
-    hint = (
-        "Use the four training points alone. Their standard deviation is the square root of the "
-        "average squared distance from their mean."
-    )
+    hint = "Find the mean and the standard deviation of the four training points alone."
 
     def pose(self, random: Generator) -> Attempt:
         self.mean = float(random.choice([-1, -0.5, 0.5, 1]))
@@ -211,8 +208,9 @@ class ScaleATestPoint(Exercise):
     def prompt(self) -> str:
         values = ", ".join(map(decimal, self.start.X[:, 0].tolist()))
         return (
-            f"The four training points have x₁ = {values}. A test point has x₁ = "
-            f"{decimal(self.test)}. What is its x₁ after standardising?"
+            f"The four training points have x₁ = {values}. A test point, not drawn, has x₁ = "
+            f"{decimal(self.test)}. What is its x₁ after standardising, to two decimals? The "
+            "standard deviation is the square root of the average of (x₁ − mean)²."
         )
 
     def fault(self, attempt: Attempt) -> str | None:

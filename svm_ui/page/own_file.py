@@ -93,7 +93,7 @@ def _split() -> Task | None:
         raise BadData(f"With no test set, each class needs at least {2 * FOLDS} rows. Add some.")
     task = split_off(found.X, t, HELD_OUT, found.axes)
     st.text(
-        f"There is no test set, so {len(task.test_t):,} of these rows are locked away for testing."
+        f"You gave no test file, so {len(task.test_t):,} of these rows are locked away for testing."
     )
     return task
 
@@ -213,7 +213,10 @@ def _map(tally: Tally) -> None:
     if len(tally.best) > 1:
         said.append(f"These tie: {best}. We take the first, which has the fewest support vectors.")
     if tally.is_on_the_edge:
-        said.append("The best values are on the edge of the grid, so try some beyond it too.")
+        said.append(
+            "The best values are on the edge of the grid, so try some beyond it too. Then choose by "
+            "this map, and not by the test error, so that the test stays fair."
+        )
     say(" ".join(said))
 
 
@@ -252,8 +255,13 @@ def _report(task: Task, tally: Tally, result: Trial) -> None:
 
 
 def _heaviest(task: Task, w: Array, is_scaled: bool) -> None:
-    caveat = "" if is_scaled else " They can be compared only if the features have the same unit."
-    say(f"These features have the largest weights. The first feature has position 1.{caveat}")
+    caveat = (
+        "" if is_scaled else " Weights can be compared only if the features have the same unit."
+    )
+    say(
+        f"These features have the largest weights. Position is a feature's place among your "
+        f"file's features, counted from 1.{caveat}"
+    )
     for place, sign, name in zip(st.columns(2), (1, -1), ("+1", "−1"), strict=True):
         order = np.argsort(-sign * w, kind="stable")[: min(HEAVIEST, int((sign * w > 0).sum()))]
         if len(order) == 0:

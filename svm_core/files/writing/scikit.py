@@ -65,7 +65,7 @@ def scikit_code(tally: Tally, loading: tuple[list[str], str]) -> str:
         )
         imports.append(f"model_selection import GridSearchCV, {splitter}")
         parts.append(f'# Search.\n{grid}\n{lines}\nprint("The search chose", search.best_params_)')
-        fitting += " These are the best values. Where several tie, the search may print others."
+        fitting += " These values won in SVM Lab. For other data, use search.best_params_."
     parts += [f"{fitting}\nmodel.set_params({chosen}).fit(X_train, t_train)", TEST]
     head = "\n".join(["import numpy as np", *(f"from sklearn.{each}" for each in sorted(imports))])
     return "\n\n".join([head, *parts])
