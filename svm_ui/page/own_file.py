@@ -214,8 +214,8 @@ def _map(tally: Tally) -> None:
         said.append(f"These tie: {best}. We take the first, which has the fewest support vectors.")
     if tally.is_on_the_edge:
         said.append(
-            "The best values are on the edge of the grid, so try some beyond it too. Then choose by "
-            "this map, and not by the test error, so that the test stays fair."
+            "The best values are on the edge of the grid, so try some beyond it too. Then choose "
+            "by this map, and not by the test error, so that the test stays fair."
         )
     say(" ".join(said))
 
