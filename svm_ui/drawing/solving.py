@@ -12,7 +12,16 @@ import numpy as np
 from cachetools import LRUCache, TTLCache
 from numpy.typing import ArrayLike
 
-from svm_core import Comparison, Kernel, Solution, SVMError, fit, repair
+from svm_core import (
+    Comparison,
+    Kernel,
+    KernelFormula,
+    ResourceLimit,
+    Solution,
+    SVMError,
+    fit,
+    repair,
+)
 from svm_core.arrays import Array
 from svm_core.comparison import compare_again
 from svm_core.repair import Repaired, is_clearly_valid, unrepaired
@@ -23,6 +32,7 @@ from svm_ui.state.scene import Scene
 
 SECONDS = 10.0
 SLICE_SECONDS = 0.15  # of long work, for each follow-up
+TYPED_WORK = 40_000  # points, times the parts of a typed kernel; drawing that takes seconds
 CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes
 CACHED_SECONDS = 600
 LEAST_SIZE = 500  # what an entry counts for, however few its points
@@ -63,6 +73,11 @@ def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: boo
 
 def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Kernel:
     """The kernel itself if it is valid on these points, or else its repair."""
+    if isinstance(kernel, KernelFormula) and len(X) > (most := TYPED_WORK // len([*kernel.node])):
+        raise ResourceLimit(
+            f"A kernel with a formula this long can be drawn for at most {most:,} points. Shorten "
+            "it, or use fewer points."
+        )
     if is_clearly_valid(kernel, X, bias):
         return kernel
     key = ("repair", fingerprint(X), kernel, bias)

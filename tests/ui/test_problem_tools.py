@@ -225,3 +225,9 @@ def test_a_kernel_that_is_valid_only_with_a_bias_is_named_when_b_is_dropped():
         )
     tanh = Scene.from_json(THREE | {"kernel": "tanh"})
     assert drawn(PLAYGROUND, tanh)["notices"][0]["title"] == "Not separable"
+
+
+def test_a_long_typed_kernel_on_many_points_is_refused_before_any_work():
+    long = {"kernel": "formula", "formula": "+".join(["exp(-|x-z|)"] * 24)}
+    (notice,) = drawn(PLAYGROUND, Scene.from_json(SCENES["1,000 points"] | long))["notices"]
+    assert "at most 239 points" in notice["text"]
