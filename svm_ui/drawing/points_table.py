@@ -9,7 +9,7 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import MAX_POINTS, Json
-from svm_ui.state.typed_rows import CLASSES, point_of, read_cell, typed_in
+from svm_ui.state.typed_rows import CLASSES, cells_of, point_of, read_cell, typed_in
 
 PAGE = 50  # rows
 
@@ -36,20 +36,29 @@ def points_table(picture: Picture, knobs: Knobs) -> Json | None:
         for n in rows
     }
 
-    faults = []
-    places = [point_of(edit, scene) for edit in typed.edits] + [
-        *range(count, count + len(typed.new))
+    # What is wrong, cell by cell. A gap in the last new row is only not typed yet.
+    written = [
+        (n, k, text)
+        for edit in typed.edits
+        if (n := point_of(edit, scene)) is not None
+        for k, text in enumerate(cells_of(edit, scene))
+        if text is not None
     ]
-    for n, row in zip(places, typed.edits + typed.new, strict=True):
-        for k, text in enumerate(row.cells[: scene.dimensions + 1]):
-            if n is None or text is None or (n >= count and not text):
-                continue
-            if n in cells:
-                cells[n][k] = text
-            try:
-                read_cell(text, k, scene)
-            except BadData as error:
-                faults.append({"row": n, "column": k, "text": f"Row {n + 1}: {error}"})
+    written += [
+        (count + m, k, text or "")
+        for m, row in enumerate(typed.new)
+        for k, text in enumerate(cells_of(row, scene))
+        if text or m < len(typed.new) - 1
+    ]
+    faults = []
+    for n, k, text in written:
+        if n in cells:
+            cells[n][k] = text
+        try:
+            read_cell(text, k, scene)
+        except BadData as error:
+            waiting = " The rows below it are waiting." * (count <= n < count + len(typed.new) - 1)
+            faults.append({"row": n, "column": k, "text": f"Row {n + 1}: {error}{waiting}"})
     if typed.new and count == MAX_POINTS:
         faults.append({"text": f"A scene holds at most {MAX_POINTS:,} points."})
 

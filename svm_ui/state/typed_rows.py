@@ -72,7 +72,7 @@ def read_cell(text: str, column: int, scene: Scene) -> float:
     return names[spelled] if spelled else 0
 
 
-def _cells(row: Row, scene: Scene) -> Cells:
+def cells_of(row: Row, scene: Scene) -> Cells:
     return [*row.cells, None, None, None][: scene.dimensions + 1]
 
 
@@ -86,7 +86,7 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
     for edit in typed.edits:
         if (n := point_of(edit, scene)) is None:
             continue
-        unread = _cells(edit, scene)
+        unread = cells_of(edit, scene)
         for k, text in enumerate(unread):
             with suppress(BadData):
                 if text is not None:
@@ -99,7 +99,7 @@ def typed_patch(scene: Scene, knobs: Knobs) -> Patch | None:
     for row in typed.new:  # in order, so that no point changes its number later
         with suppress(BadData):
             if not left.new and len(rows) + len(added) < MAX_POINTS:
-                cells = enumerate(_cells(row, scene))
+                cells = enumerate(cells_of(row, scene))
                 *place, label = (read_cell(text or "", k, scene) for k, text in cells)
                 added.append([*[*place, 0][:2], label])
                 continue

@@ -231,3 +231,17 @@ def test_a_long_typed_kernel_on_many_points_is_refused_before_any_work():
     long = {"kernel": "formula", "formula": "+".join(["exp(-|x-z|)"] * 24)}
     (notice,) = drawn(PLAYGROUND, Scene.from_json(SCENES["1,000 points"] | long))["notices"]
     assert "at most 239 points" in notice["text"]
+
+
+def test_an_unfinished_row_says_that_it_holds_up_the_rows_below_it():
+    def faults(*rows):
+        typed = json.dumps({"new": [{"cells": cells} for cells in rows]})
+        table = drawn(PLAYGROUND, Scene.from_json(THREE), table=True, **{KNOB: typed})[
+            "pointsTable"
+        ]
+        return [each["text"] for each in table["faults"]]
+
+    assert faults(["1"]) == []
+    (fault,) = faults(["1"], ["2", "2"])
+    assert fault.startswith("Row 4: A coordinate is missing.")
+    assert fault.endswith("The rows below it are waiting.")
