@@ -205,13 +205,12 @@ def search(picture: Picture, knobs: Knobs, solver: Solver) -> None:
 def fit_and_test(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     stops = [k / 10 for k in range(-20, 21)]
     threshold = knob_slider(picture.controls, knobs, "threshold", "Threshold", stops, 0)
-    picture.fill(training_errors="…", test_errors="…", missed="…", alarms="…")
+    picture.fill(test_errors="…", missed="…", alarms="…")
     if not (best := _search(picture, knobs, solver).best):
         return
     result = _tested(solver, breast_cancer(), *best[0], scales=True)
     y, t = result.test_y, result.test_t
     is_wrong = (y > threshold) != (t > 0)
-    _fill_errors(picture, result)
     picture.fill(test_errors=out_of(int(is_wrong.sum()), len(t)))
     picture.fill(missed=int((is_wrong & (t > 0)).sum()), alarms=int((is_wrong & (t < 0)).sum()))
     at = pairs(y, t + np.random.default_rng(0).uniform(-0.6, 0.6, len(t)))

@@ -30,7 +30,7 @@ from svm_ui.drawing.machine import (
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS
 from svm_ui.drawing.numbers import as_decimal, percent
 from svm_ui.drawing.picture import Layout, Machine, Picture
-from svm_ui.drawing.search import grid_search, load_the_best
+from svm_ui.drawing.search import error_name, grid_search, load_the_best
 from svm_ui.drawing.settings import (
     cost_slider,
     gaussian_parameter,
@@ -344,8 +344,6 @@ def choosing(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     tally = grid_search(picture, knobs, solver, picture.folded, Gaussian())
     picture.controls.append(load_the_best(tally))
     picture.fill(least=percent(tally.least, tally.search.tested) if tally.best else "…")
-    picture.fill(
-        way="error on the test set" if len(tally.search.splits) == 1 else "cross-validated error"
-    )
+    picture.fill(way=error_name(tally.search))
     if solution := draw_if_solvable(picture, solver):
         picture.fact("Support vectors, on the plot", len(solution.support))

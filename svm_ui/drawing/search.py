@@ -123,10 +123,12 @@ def cells(search: Search) -> dict[tuple[float, float], Cell]:
     }
 
 
-def error_map(
-    notation: Notation, tally: Tally, chosen: Cell | None, chosen_name: str = "on the plot"
-) -> charts.Chart:
-    search = tally.search
+def error_name(search: Search) -> str:
+    return "error on the test set" if len(search.splits) == 1 else "cross-validated error"
+
+
+def error_map(notation: Notation, tally: Tally, chosen: Cell | None) -> charts.Chart:
+    search, places = tally.search, cells(tally.search)
     shares = tally.errors / search.tested
     # One more digit where whole percents would make the best cell look like its neighbours.
     digits = int(search.tested > 100 and len(search.kernels) <= 8)
@@ -144,22 +146,22 @@ def error_map(
         "colorscale": SHADES,
     }
     around = pairs([-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5])
-    loaded = [around + at for at, cell in cells(search).items() if cell == chosen]
+    loaded = [around + at for at, cell in places.items() if cell == chosen]
     inset = [1 - 0.15 * min(1, len(search.kernels) / len(search.costs) / 1.5), 0.85]
-    least = [inset * around + at for at, cell in cells(search).items() if cell in tally.best]
+    least = [inset * around + at for at, cell in places.items() if cell in tally.best]
 
     def ticked(title: str, texts: Sequence[str]) -> Json:
         ticks = {"tickvals": np.arange(len(texts)), "ticktext": texts}
         return charts.axis(title, range=[-0.55, len(texts) - 0.45], showgrid=False, **ticks)
 
-    gaussians = [each for each in search.kernels if isinstance(each, Gaussian)]
-    widths = [decimal(gaussian_parameter(notation, each)) for each in gaussians]
-    way = "error on the test set" if len(search.splits) == 1 else "cross-validated error"
+    with_width = [each for each in search.kernels if isinstance(each, Gaussian)]
+    widths = [decimal(gaussian_parameter(notation, each)) for each in with_width]
+    way = error_name(search)
     return charts.chart(
         f"The {way} for {'each width and ' * bool(widths)}each C.",
         [
             grid,
-            marks.line(chosen_name, marks.joined(loaded), legend=bool(chosen)),
+            marks.line("on the plot", marks.joined(loaded), legend=bool(chosen)),
             marks.line("the least error", marks.joined(least), ACCENT, 3, "dot", True),
         ],
         ticked("@σ", widths) if widths else ticked("", [way]),
