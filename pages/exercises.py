@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_ui.canvas.component import canvas
+from svm_ui.canvas.component import canvas, copyable
 from svm_ui.exercises import EXERCISES
 from svm_ui.exercises.view import PAGE, seed_in
 from svm_ui.page.frame import heading
@@ -39,5 +39,6 @@ canvas(session, PAGE)
 if (report := session.report) and (step := PAGE.step_at(report.question.view)):
     st.markdown("This link opens the same exercise, with the same numbers, for anyone.")
     link = address(report, PAGE, exercise=step.slug, seed=seed_in(report.question.knobs))
-    st.code(link, language=None, width=READING_WIDTH)
+    with st.container(width=READING_WIDTH):
+        copyable("exercise link", link, "the link")
 link_to("playground", "Back to your own points")

@@ -5,8 +5,10 @@ import inspect
 import streamlit as st
 
 from svm_core.theory.smo import smo
+from svm_ui.canvas.component import copyable
 from svm_ui.page.frame import lesson
 from svm_ui.page.words import READING_WIDTH
 
 lesson("solver")
+copyable("smo", inspect.getsource(smo), "the code", is_shown=False)
 st.code(inspect.getsource(smo), width=READING_WIDTH, wrap_lines=True)

@@ -62,8 +62,8 @@ def alike(values: list[float], digits: int = 3, beside: float = 0) -> list[str]:
     return [write(value, digits, beside) for value in values]
 
 
-def vector(values: list[float]) -> str:
-    return "(" + ", ".join(alike(values, beside=max(map(abs, values)))) + ")"
+def vector(values: list[float], digits: int = 3) -> str:
+    return "(" + ", ".join(alike(values, digits, beside=max(map(abs, values)))) + ")"
 
 
 def coordinates(point: Array) -> str:

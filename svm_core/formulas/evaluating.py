@@ -4,6 +4,7 @@ A vector has its coordinates along a first axis, which a number lacks. So the tw
 """
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -13,6 +14,8 @@ import numpy as np
 from svm_core.errors import BadFormula
 from svm_core.formulas.parsing import parse
 from svm_core.formulas.tree import Node, resolved
+
+_MIXED_NUMBER = re.compile(r"\s*([-−–+]?)\s*([0-9]+)\s+([0-9]+ ?[/⁄] ?[0-9]+|[¼-¾⅐-⅞])\s*")
 
 CONSTANTS = {"pi": math.pi, "e": math.e}
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -65,7 +68,10 @@ def typed_numbers(text: str) -> list[float]:
 
 
 def typed_number(text: str) -> float:
-    """One number, such as 0.5, 0,5, 1/2 or √2/4."""
+    """One number, such as 0.5, 0,5, 1/2, 1 1/2 or √2/4."""
+    if mixed := _MIXED_NUMBER.fullmatch(text):
+        sign, whole, part = mixed.groups()
+        text = f"{sign}({whole} + {part})"
     return _numbers(text, text.replace(",", "."))[0]
 
 

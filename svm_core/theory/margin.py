@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Cost
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +53,23 @@ class Line:
         """½‖w‖² at the canonical scale: the hard-margin optimum is no greater."""
         canonical = self.canonical(X, t)
         return math.inf if canonical is None else canonical.norm**2 / 2
+
+    def least_cost(self, X: Array, t: Array, C: Cost) -> float:
+        """The soft-margin objective of this boundary at its best scale, facing either way."""
+        costs = np.broadcast_to(C, len(t))
+        return min(_least_cost(way * self.distances(X, t), costs) for way in (1, -1))
+
+
+def _least_cost(d: Array, C: Array) -> float:
+    """The least of ½s² + Σ Cₙ max(0, 1 − s dₙ) over s = ‖w‖ ≥ 0.
+
+    Its slope is s − Σ Cₙdₙ over the points with slack, and point n loses its slack at s = 1/dₙ.
+    """
+    order = np.argsort(-d)
+    d, C = d[order], C[order]
+    pulls = np.cumsum((C * d)[::-1])[::-1]
+    s = np.minimum(pulls[d > 0], 1 / d[d > 0]).max(initial=0)
+    return float(s**2 / 2 + C @ np.maximum(0, 1 - s * d))
 
 
 def worse_line(best: Line, X: Array, t: Array, length: float) -> tuple[Array, Array]:

@@ -11,10 +11,12 @@ from svm_ui.drawing.charts import Chart
 from svm_ui.drawing.marks import IN_THE_DARK, SYMBOLS
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.payload import dumps
+from svm_ui.drawing.prediction import prediction_of
 from svm_ui.drawing.render import render
 from svm_ui.drawing.step import Chapter
 from svm_ui.page.navigation import PAGES
 from svm_ui.server.assets import VERSION
+from svm_ui.state.knobs import Values
 from svm_ui.state.scene import OPENING, Json
 from svm_ui.state.session import CANVAS_KEY, Session
 
@@ -63,17 +65,30 @@ def mount(module: str, key: str, data: Json) -> None:
         st.switch_page(page.file)
 
 
-def canvas(session: Session, chapter: Chapter) -> None:
-    """The browser asks the socket for its pictures. Where that is blocked, this page draws them."""
+def copyable(key: str, text: str, what: str, is_shown: bool = True) -> None:
+    """Text with a Copy button that works on plain HTTP, and on a touch screen."""
+    data = {"text": text, "what": what, "isShown": is_shown, "colours": COLOURS}
+    _component("copyable")(key=key, data=dumps(data))
+
+
+def canvas(
+    session: Session, chapter: Chapter, desk: str = "", values: Values | None = None
+) -> None:
+    """The browser asks the socket for its pictures. Where that is blocked, this page draws them.
+
+    A page may name the `desk` that it shows, and add `values` to the knobs of every question.
+    """
     steps = [
         {"slug": step.slug, "view": step.view, "titles": step.titles, "example": step.example}
+        | {"predicts": prediction_of(step.section) is not None}
         | neighbours(step)
         for step in chapter.steps
     ]
     main = chapter.main or chapter.steps[0].slug
     page = {"name": chapter.name, "kind": chapter.kind, "steps": steps, "main": main}
     data: Json = {
-        "page": page | {"opening": OPENING},
+        "page": page | {"opening": OPENING, "desk": desk, "values": values or {}},
+        "onlyPlot": st.query_params.get("only") == "plot" and not session.link_error,
         "session": session.token,
         "orders": session.pending,
         "watch": session.watching,

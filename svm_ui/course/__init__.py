@@ -14,6 +14,7 @@ from svm_ui.course import (
 )
 from svm_ui.drawing.step import Chapter
 from svm_ui.exercises import view as exercises
+from svm_ui.homework import view as homework
 
 COURSE = [
     playground.PAGE,
@@ -29,5 +30,6 @@ COURSE = [
     exercises.PAGE,
 ]
 SYLLABUS, DERIVATION = Chapter("course"), Chapter("derivation")  # pages to read, with no steps
+HOMEWORK, SET_HOMEWORK = homework.PAGE, Chapter("set_homework", "homework")
 CHAPTERS = {chapter.name: chapter for chapter in COURSE}
-STEPS = {step.view: step for chapter in COURSE for step in chapter.steps}
+STEPS = {step.view: step for chapter in [*COURSE, HOMEWORK] for step in chapter.steps}

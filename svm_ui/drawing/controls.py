@@ -86,6 +86,8 @@ class Entry:
     name: str
     label: str
     text: str
+    told: str = ""  # beside the box: how its text was read
+    enter: Patch | None = None  # what the Enter key does
     kind: Literal["entry"] = "entry"
 
 
@@ -115,6 +117,14 @@ class Heading:
     name: str
     label: str
     kind: Literal["heading"] = "heading"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    name: str
+    html: str
+    label: str = ""
+    kind: Literal["paragraph"] = "paragraph"
 
 
 @dataclass(frozen=True)
@@ -149,7 +159,19 @@ class Film:
     kind: Literal["film"] = "film"
 
 
-Control = Buttons | Slider | Switch | Formula | Entry | TextBox | Heading | Place | Player | Film
+Control = (
+    Buttons
+    | Slider
+    | Switch
+    | Formula
+    | Entry
+    | TextBox
+    | Heading
+    | Paragraph
+    | Place
+    | Player
+    | Film
+)
 
 
 @cache

@@ -69,7 +69,7 @@ def payload(picture: Picture, question: Question) -> Json:
         "isLine": scene.dimensions == 1,
         "cleared": CLEARED,
         "maxPoints": MAX_POINTS,
-        **_spacings(scene),
+        **spacings(scene),
         "zoom": {
             "in": _zoomed(scene, 2 / 3),
             "out": _zoomed(scene, 3 / 2),
@@ -107,7 +107,7 @@ def _table(picture: Picture, question: Question) -> Json:
     }
 
 
-def _spacings(scene: Scene) -> Json:
+def spacings(scene: Scene) -> Json:
     """Placed points are rounded to about a pixel, which keeps links short. The snap grid is a power
     of two, so that points which look in line on it are so in binary too. No zoom changes it."""
     seen, home = (np.subtract(box[1::2], box[::2]) for box in (scene.view, scene.home))

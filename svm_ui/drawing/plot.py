@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from svm_core.arrays import Array
+from svm_core.numerals import decimal
 from svm_ui.drawing import charts, labels, marks
 from svm_ui.drawing.machine import point_size
 from svm_ui.drawing.names import class_names
@@ -12,7 +13,16 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.state.messages import PlotSize
 from svm_ui.state.scene import Json
 
+MOST_TICKS = 8
 SEE_THROUGH_FROM = 500  # points; so that the class drawn last does not bury the other
+
+
+def ticks(low: float, high: float) -> list[tuple[float, str]]:
+    """Round values and their text, for an axis that plotly does not draw."""
+    power = 10.0 ** math.floor(math.log10((high - low) / MOST_TICKS))
+    step = next(k * power for k in (1, 2, 5, 10) if (high - low) / (k * power) <= MOST_TICKS)
+    values = (k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return [(value, decimal(value, 12, beside=step)) for value in values]
 
 
 def _point_traces(picture: Picture, hover: bool) -> list[Json]:

@@ -5,12 +5,27 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from svm_ui.drawing.markup import Write, inline_html
+from svm_core.numerals import SUBSCRIPTS, SUPERSCRIPTS
+from svm_ui.drawing.markup import Kind, Section, Write, filled_text, inline_html
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.payload import dumps
 from svm_ui.state.knobs import Knobs
 
 _OPTION = re.compile(r"^- \[([ x])\] (.+)$", re.MULTILINE)
+_PLAIN = {
+    r"\mathbf ": "",
+    r"\|": "‖",
+    r"\sum": "Σ",
+    r"\cdot": "·",
+    r"\pm": "±",
+    "_@n": "ₙ",
+    "_+": "₊",
+    "_-": "₋",
+    "{": "(",
+    "}": ")",
+    "-": "−",
+    "=": " = ",
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Prediction:
         if guess is None:
             buttons = "".join(
                 f'<button type="button" data-patch="{self._patch(k)}" '
-                f'aria-label="{_spoken(option, notation)}">'
+                f'aria-label="{html.escape(unmarked(option, notation, write))}">'
                 f"<span>{text(option)}</span></button>"
                 for k, option in enumerate(self.options)
             )
@@ -49,9 +64,23 @@ class Prediction:
         return html.escape(dumps({"values": {self.knob: option}}))
 
 
-def _spoken(option: str, notation: Notation) -> str:
-    """A button's name, as a screen reader skips its formula."""
-    return html.escape(notation.text(option).replace("$", "").replace(r"\|", "‖"))
+def unmarked(source: str, notation: Notation, write: Write) -> str:
+    """As plain text, for a screen reader or a phone, neither of which typesets a formula."""
+    text = re.sub(r"\[(.+?)\]\(.+?\)", r"\1", " ".join(filled_text(source, write).split()))
+    text = re.sub(r"\$(.+?)\$", lambda formula: _plain(formula[1]), text.replace("*", ""))
+    return notation.text(text)
+
+
+def _plain(latex: str) -> str:
+    for command, letters in _PLAIN.items():
+        latex = latex.replace(command, letters)
+    latex = re.sub(r"_(\d)", lambda found: found[1].translate(SUBSCRIPTS), latex)
+    return re.sub(r"\^(\d)", lambda found: found[1].translate(SUPERSCRIPTS), latex)
+
+
+def prediction_of(section: Section) -> Prediction | None:
+    blocks = section.blocks_of(Kind.PREDICT)
+    return prediction_in(blocks[0].source, section.slug) if blocks else None
 
 
 @cache

@@ -139,7 +139,7 @@ def _put_in_words(
         )
 
     words, notation, facts = picture.words, picture.notation, []
-    words.question = notation.html(step.section.question)
+    words.question = words.question or notation.html(step.section.question)
     is_withheld = False  # the words after a prediction wait for its answer
     for block in step.section.blocks:
         if block.case and block.case not in picture.cases:

@@ -66,12 +66,12 @@ def gaussian_parameter(notation: Notation, kernel: Gaussian) -> float:
     return kernel.gamma if notation.uses_gamma else kernel.sigma
 
 
-def kernel_text(notation: Notation, kernel: Kernel) -> str:
+def kernel_text(notation: Notation, kernel: Kernel, digits: int = 3) -> str:
     if isinstance(kernel, Gaussian) and notation.uses_gamma:
-        return f"exp(−{decimal(kernel.gamma)} ‖x − z‖²)"
+        return f"exp(−{decimal(kernel.gamma, digits)} ‖x − z‖²)"
     if isinstance(kernel, FeatureMap) and (names := feature_names(kernel, 0)):
         return f"φ(x)·φ(z) with φ(x) = ({', '.join(names)})"
-    values = {name: decimal(value) for name, value in kernel.parameters.items()}
+    values = {name: decimal(value, digits) for name, value in kernel.parameters.items()}
     return kernel.formula.format(**values).replace("+ −", "− ")
 
 

@@ -54,8 +54,8 @@ class Step:
 @dataclass(eq=False)
 class Chapter:
     name: str  # of its Markdown file, its Python file and its Streamlit page
-    # Whose points it shows: the playground's, each step's example, or each exercise's own.
-    kind: Literal["playground", "lesson", "exercises"] = "lesson"
+    # Whose points it shows: the playground's, each step's example, an exercise's or a problem's.
+    kind: Literal["playground", "lesson", "exercises", "homework"] = "lesson"
     is_first: bool = False
     many_classes: bool = False  # so a file is loaded there with all its classes, not as two sides
     main: str = ""  # the step for a link that has points but names none, if not the first

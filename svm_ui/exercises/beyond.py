@@ -12,7 +12,8 @@ from svm_core.kernels import Polynomial
 from svm_core.numerals import coordinates, decimal, number, vector
 from svm_core.theory.multiclass import one_against_one
 from svm_core.theory.smo import record
-from svm_ui.exercises.exercise import GRID, Attempt, Exercise, close, two_groups
+from svm_ui.exercises.exercise import GRID, Exercise, two_groups
+from svm_ui.exercises.task import Attempt, close
 
 
 class LowestDegree(Exercise):
@@ -58,6 +59,8 @@ class KernelValue(Exercise):
     slug, lesson, title = "kernel-value", 4, "Take the short way"
     entries = ("φ(x)·φ(z)",)
     hint = "Do not list the features. The kernel is (x·z + 1) to the power of the degree."
+    outline = "You are given a polynomial kernel and two points x and z. Find φ(x)·φ(z)."
+    precision = "Give the exact value, which is a whole number."
 
     def pose(self, random: Generator) -> Attempt:
         self.kernel = Polynomial(int(random.integers(2, 5)))
@@ -105,6 +108,7 @@ class FirstStep(Exercise):
     hint = (
         "With both multipliers at s, the dual is 2s − ½s²‖x − z‖². Find its top, then mind the box."
     )
+    outline = "Every multiplier is 0, and SMO chooses two points. Find their new multipliers."
 
     def pose(self, random: Generator) -> Attempt:
         start = replace(two_groups(random, 8, gap=0.3), C=float(random.choice([0.2, 0.5, 1])))
@@ -117,7 +121,7 @@ class FirstStep(Exercise):
         return (
             f"Every multiplier is 0, the kernel is linear, and C = {self.start.C:g}. SMO chooses "
             f"point {i + 1} at {coordinates(X[i])} and point {j + 1} at {coordinates(X[j])}. "
-            "Both multipliers rise to the same value. What is it, to three digits?"
+            "Both multipliers rise to the same value. What is it?"
         )
 
     def fault(self, attempt: Attempt) -> str | None:
@@ -152,6 +156,7 @@ class CountTheVotes(Exercise):
         "Each machine votes for whichever of its own two classes is on the same side as the "
         "purple +."
     )
+    precision = "Give whole numbers."
 
     def pose(self, random: Generator) -> Attempt:
         labels = np.arange(12) % 3
@@ -195,6 +200,7 @@ class ScaleATestPoint(Exercise):
     slug, lesson, title = "scale-a-test-point", 8, "Scale a test point"
     entries = ("Its scaled x₁",)
     hint = "Find the mean and the standard deviation of the four training points alone."
+    outline = "You are given four training points and a test point. Standardise the test point."
 
     def pose(self, random: Generator) -> Attempt:
         self.mean = float(random.choice([-1, -0.5, 0.5, 1]))
@@ -209,7 +215,7 @@ class ScaleATestPoint(Exercise):
         values = ", ".join(map(decimal, self.start.X[:, 0].tolist()))
         return (
             f"The four training points have x₁ = {values}. A test point, not drawn, has x₁ = "
-            f"{decimal(self.test)}. What is its x₁ after standardising, to two decimals? The "
+            f"{decimal(self.test)}. What is its x₁ after standardising? The "
             "standard deviation is the square root of the average of (x₁ − mean)²."
         )
 

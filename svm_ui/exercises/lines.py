@@ -9,15 +9,8 @@ from svm_core.errors import NotSeparable
 from svm_core.numerals import coordinates, number, vector
 from svm_core.theory.duality import hull_points
 from svm_core.theory.margin import Line
-from svm_ui.exercises.exercise import (
-    GRID,
-    Attempt,
-    Exercise,
-    all_close,
-    close,
-    numbered,
-    two_groups,
-)
+from svm_ui.exercises.exercise import GRID, ROUNDING, Exercise, is_within, numbered, two_groups
+from svm_ui.exercises.task import Attempt, all_close, close
 
 
 class WidestStreet(Exercise):
@@ -40,11 +33,11 @@ class WidestStreet(Exercise):
             attempt.X, attempt.t
         )
         nearest, share = int(distances.argmin()) + 1, distances.min() / attempt.solution.margin
-        if share <= 0:
+        if share <= ROUNDING:
             return f"Point {nearest} is not on its own side of your line."
         return (
             None
-            if share >= 0.9
+            if share >= 0.9 - ROUNDING
             else f"Point {nearest} holds your margin to {int(100 * share)}% of the best."
         )
 
@@ -64,6 +57,7 @@ class HalveTheMargin(Exercise):
     slug, lesson, title = "halve-the-margin", 1, "Halve the margin with one move"
     by, shows = "move", "machine"
     hint = "The street is as wide as the gap between the classes. Take one point halfway across."
+    outline = "Move one point so that the margin falls to half of what it was."
 
     def pose(self, random: Generator) -> Attempt:
         return two_groups(random, 10, gap=1.2)
@@ -77,9 +71,10 @@ class HalveTheMargin(Exercise):
         )
 
     def fault(self, attempt: Attempt) -> str | None:
-        share = attempt.solution.margin / self.start.solution.margin
-        if abs(share - 0.5) <= 0.025:
+        margin, before = attempt.solution.margin, self.start.solution.margin
+        if any(is_within(margin, goal, 0.05) for goal in (before / 2, round(before / 2, 2))):
             return None
+        share = margin / before
         return (
             f"The margin is {share:.0%} of what it was: "
             f"{'too far' if share < 0.5 else 'go further'}."
@@ -100,6 +95,7 @@ class CanonicalScale(Exercise):
     slug, lesson, title = "canonical-scale", 1, "Find the canonical scale"
     entries = ("@w₁", "@w₂", "b")
     hint = "Work out @t·@y(x) for the nearest point, and divide @w and b by it."
+    outline = "You are given a boundary's @w and b. Give them at the canonical scale."
 
     def pose(self, random: Generator) -> Attempt:
         self.factor = float(random.choice([2, 3, 4, 5, 10]))
@@ -147,6 +143,7 @@ class ByHand(Exercise):
         "The multiplier of the lone point is the sum of the other two. Write @w and D with those "
         "two, and set both derivatives of D to 0. If one comes out negative, set it to 0."
     )
+    outline = "You are given three points. Solve the dual on paper, and find @w and b."
 
     def pose(self, random: Generator) -> Attempt:
         return Attempt(

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from svm_core.arrays import Array, Indices
 from svm_core.numerals import coordinates, decimal, number
-from svm_ui.exercises.exercise import GRID, Attempt, Exercise, numbered, two_groups
+from svm_ui.exercises.exercise import GRID, ROUNDING, Exercise, is_within, numbered, two_groups
+from svm_ui.exercises.task import Attempt
 
 
 class Marking(Exercise):
@@ -108,12 +109,14 @@ class ChangeNothing(AddingAPoint):
 
     def fault(self, attempt: Attempt) -> str | None:
         ty = self.old_ty(attempt)
-        if ty < 1 - 1e-9:
+        if ty < 1 - ROUNDING:
             return (
                 f"Your point had @t·@y(x) = {number(ty, beside=1)}, below 1, so the old street "
                 "cannot stay."
             )
-        return None if ty < 2 else f"Nothing moved, but your point is {number(ty)} margins away."
+        if ty < 2 - ROUNDING:
+            return None
+        return f"Nothing moved, but your point is {number(ty)} margins away. Go nearer than 2."
 
     def worked(self) -> tuple[Attempt, str]:
         return self.explained(
@@ -133,7 +136,7 @@ class IdleOnTheMargin(AddingAPoint):
     )
 
     def suits(self, ty: Array) -> Indices:
-        return np.flatnonzero(np.abs(ty - 1) < 1e-9)
+        return np.flatnonzero(np.abs(ty - 1) < ROUNDING)
 
     def fault(self, attempt: Attempt) -> str | None:
         after = attempt.solution
@@ -183,14 +186,16 @@ class TuneTheCost(Exercise):
     slug, lesson, title = "tune-the-cost", 5, "Buy a wider street"
     by, shows = "C", "machine"
     hint = "C is the cost of slack. When slack is cheap, the street widens."
+    outline = "Move the slider for C until the margin has the size that is asked for."
 
     def pose(self, random: Generator) -> Attempt:
         self.cost = float(random.choice([0.0316, 0.1, 0.2]))
         return replace(two_groups(random, 20, gap=-0.3), C=100.0)
 
     def is_fair(self) -> bool:
-        self.goal = replace(self.start, C=self.cost).solution.margin
-        return 2 * self.start.solution.margin < self.goal < 3
+        margin = replace(self.start, C=self.cost).solution.margin
+        self.goal = round(margin, 2)
+        return 2 * self.start.solution.margin < margin < 3
 
     @property
     def prompt(self) -> str:
@@ -198,7 +203,7 @@ class TuneTheCost(Exercise):
 
     def fault(self, attempt: Attempt) -> str | None:
         margin = attempt.solution.margin
-        if abs(margin - self.goal) <= 0.1 * self.goal:
+        if is_within(margin, self.goal, 0.1):
             return None
         return (
             f"At C = {decimal(attempt.C)} the margin is {number(margin)}: too "

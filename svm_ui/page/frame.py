@@ -12,13 +12,14 @@ from svm_ui.page.data_menu import data_menu
 from svm_ui.page.menus import notation_menu
 from svm_ui.page.share_menu import share_menu
 from svm_ui.page.upload import upload_button
-from svm_ui.state.session import Session, synchronised
+from svm_ui.state.session import Session, listening
 
 
 def heading(
     chapter: Chapter, title: str = "", own_menus: Callable[[Session], None] | None = None
 ) -> Session:
-    session = synchronised()
+    session = listening()
+    session.follow_link(st.query_params.to_dict(), chapter.by_slug)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(words.unformatted(title or chapter.title), anchor=False, width="content")
         st.space("stretch")

@@ -20,7 +20,7 @@ from svm_core.theory.generalisation import FOLDS, Trial
 from svm_core.theory.real_data import WIDTHS, Task, split_off
 from svm_core.theory.recipe import Recipe
 from svm_core.theory.search import Search, Tally, as_typed_grid, typed_grid
-from svm_ui.canvas.component import figure
+from svm_ui.canvas.component import copyable, figure
 from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.search import cell_name, error_map, gaussians, width_names
 from svm_ui.drawing.settings import gaussian_parameter
@@ -251,7 +251,7 @@ def _report(task: Task, tally: Tally, result: Trial) -> None:
     st.download_button(
         f"Save {ARRAYS_FILE}", lambda: arrays_file(task), ARRAYS_FILE, on_click="ignore"
     )
-    st.code(scikit_code(tally, FROM_ARRAYS), wrap_lines=True)
+    copyable("own file's code", scikit_code(tally, FROM_ARRAYS), "the code")
 
 
 def _heaviest(task: Task, w: Array, is_scaled: bool) -> None:

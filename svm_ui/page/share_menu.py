@@ -1,5 +1,6 @@
 """Taking work away: a link, the scene, the figure, the multipliers, a script, a worked solution."""
 
+import html
 from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -7,12 +8,16 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from svm_core import BadData
+from svm_ui.canvas.component import copyable
 from svm_ui.drawing import standalone
 from svm_ui.drawing.exports import exports
 from svm_ui.drawing.picture import Layout, Picture, Tool
+from svm_ui.drawing.posing import scene_on_screen
 from svm_ui.drawing.render import render
 from svm_ui.drawing.step import Chapter, Step
 from svm_ui.page.menus import opened
+from svm_ui.page.setting import set_from
+from svm_ui.page.words import refuse
 from svm_ui.state import stored
 from svm_ui.state.messages import Download, Report
 from svm_ui.state.scene import Json, Scene
@@ -37,6 +42,15 @@ def share_link(report: Report, step: Step) -> str:
     return address(report, step.chapter, **{name: value for name, value in query.items() if value})
 
 
+def embed_snippet(link: str) -> str:
+    """`embed` is Streamlit's own word, which keeps its menus from showing while the page loads."""
+    source = html.escape(link.replace("?", "?only=plot&embed=true&", 1))
+    return (
+        f'<iframe src="{source}" width="760" height="520" style="border: 0; max-width: 100%" '
+        'title="A live support vector machine"></iframe>'
+    )
+
+
 def share_menu(session: Session, chapter: Chapter) -> None:
     if not (found := opened(session, "Share", "share-menu")):
         return
@@ -48,12 +62,23 @@ def share_menu(session: Session, chapter: Chapter) -> None:
         try:
             link = share_link(report, step)
             st.markdown("This link holds the points and every setting. The server stores nothing.")
-            st.code(link, language=None)
+            copyable("share link", link, "the link")
+            st.markdown("This HTML puts the live plot in a page of your own.")
+            copyable("embed snippet", embed_snippet(link), "the embed snippet")
         except BadData as error:
             st.info(str(error))
         scene = Scene.from_json(question.scene)
-        _download("Scene file", "svm-scene.json", lambda: stored.to_file(scene, question.knobs))
         picture = render(step, question).picture
+        with st.container(horizontal=True, gap="xsmall"):
+            _download("Scene file", "svm-scene.json", lambda: stored.to_file(scene, question.knobs))
+            wants_problem = picture.layout != Layout.CHART and st.button(
+                "Make a problem from this scene"
+            )
+        if wants_problem:
+            try:
+                set_from(scene_on_screen(step, question), question.notation)
+            except BadData as error:
+                refuse(error)
         _figure_buttons(session, picture)
         _solution_buttons(picture)
 

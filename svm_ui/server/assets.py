@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -21,9 +22,15 @@ FILES["plotly.js"] = (Path(plotly.__file__).parent / "package_data/plotly.min.js
 # the one that matches Streamlit's style sheet, which `katex.*.js` does not. A test guards this.
 for _path in (Path(streamlit.__file__).parent / "static/static/js").glob("rehype-katex.*.js"):
     FILES["katex.js"] = f'export {{ default }} from "../../../static/js/{_path.name}";'.encode()
-ON_DEMAND = {"katex.js", "figure.js", "reading.js", "sheet.js", "syllabus.js"}
 VERSION = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:12]
 TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+@cache
+def imported_by(name: str) -> set[str]:
+    """This module and all that it needs, so that a browser can fetch them side by side."""
+    direct = re.findall(r'from "\./([\w.]+)"', FILES[name].decode())
+    return {name}.union(*map(imported_by, direct))
 
 
 @cache
@@ -48,9 +55,8 @@ class Preload:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        how = {".js": "rel=modulepreload", ".css": "rel=preload; as=style"}
-        kinds = {name: how[Path(name).suffix] for name in FILES if name not in ON_DEMAND}
-        kinds["plotly.js"] = "rel=preload; as=script"
+        kinds = dict.fromkeys(sorted(imported_by("main.js")), "rel=modulepreload")
+        kinds |= {"canvas.css": "rel=preload; as=style", "plotly.js": "rel=preload; as=script"}
         self.links = ", ".join(
             f"<lab/assets/{VERSION}/{name}>; {kind}" for name, kind in kinds.items()
         )
@@ -59,7 +65,8 @@ class Preload:
         async def with_links(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
+                is_page = headers.get("content-type", "").startswith("text/html")
+                if is_page and "link" not in headers:  # a phone's page names its own
                     headers.append("Link", self.links)
             await send(message)
 

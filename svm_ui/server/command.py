@@ -1,13 +1,12 @@
 """The `svm-lab` command."""
 
 import argparse
-import ipaddress
-import socket
 import sys
 from pathlib import Path
 
-import psutil
 from streamlit.web import cli
+
+from svm_ui.server.addresses import local_addresses
 
 
 def app_file() -> Path:
@@ -17,29 +16,22 @@ def app_file() -> Path:
     return installed if installed.exists() else package.parent / "app.py"
 
 
-def local_addresses() -> list[str]:
-    """This machine's addresses on its networks, from its own interfaces, likeliest first."""
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        ipaddress.ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    ]
-    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
-    return sorted(usable, key=lambda address: address.startswith("172."))  # often a container's
-
-
 def classroom_flags(addresses: list[str]) -> list[str]:
     # Naming the address also keeps Streamlit from asking an outside host for it.
     return ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}"]
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["mark"]:
+        from svm_ui.homework import command  # the server must load the app by itself
+
+        command.main(sys.argv[2:])
+        return
     parser = argparse.ArgumentParser(
         prog="svm-lab",
         description="Start SVM Lab.",
-        epilog="Other options, such as --server.port 8600, are passed on to Streamlit.",
+        epilog="Other options, such as --server.port 8600, are passed on to Streamlit. To mark "
+        "homework instead, see: svm-lab mark --help",
         allow_abbrev=False,
     )
     parser.add_argument("--classroom", action="store_true", help="open it to the local network")

@@ -9,6 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from svm_core import compare
 from svm_core.numerics.budget import quiet_arithmetic
+from svm_ui.server import room
 from svm_ui.server.assets import Preload, asset, packed
 from svm_ui.server.live import Live
 from svm_ui.server.origins import SameOrigin
@@ -18,6 +19,7 @@ from svm_ui.state.scene import OPENING, Scene
 ROUTES = [
     WebSocketRoute("/{prefix:path}lab/live", Live().serve),
     Route("/{prefix:path}lab/assets/{version}/{name}", asset),
+    *room.ROUTES,
 ]
 MIDDLEWARE = [Middleware(SameOrigin), Middleware(Preload)]
 

@@ -68,6 +68,7 @@ class Patch:
     step: str = ""  # to go to first
     visit: str = ""  # a view on any page, to go to instead of all else
     solved: str = ""  # an exercise to tick off
+    file: tuple[str, str] | None = None  # a name and a text, to download
 
 
 @dataclass(frozen=True)

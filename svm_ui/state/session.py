@@ -6,6 +6,7 @@ a click that is still on its way.
 """
 
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -15,7 +16,7 @@ import streamlit as st
 from svm_core import BadData
 from svm_ui.state.messages import Download, Order, Patch, Report
 from svm_ui.state.scene import Json, Scene
-from svm_ui.state.stored import link_patch
+from svm_ui.state.stored import check_step, link_patch
 
 CANVAS_KEY = "canvas"
 
@@ -60,12 +61,13 @@ class Session:
             if report.session == self.token:
                 self.pending = [order for order in self.pending if order.id > report.obeyed]
 
-    def follow_link(self, query: Json) -> None:
+    def follow_link(self, query: Json, steps: Collection[str]) -> None:
         if query == self.query:
             return
         self.query, self.link_error = query, ""
         try:
             if patch := link_patch(query):
+                check_step(patch.step, steps)
                 self.send(patch, from_link=True)
         except BadData as error:
             self.link_error = str(error)
@@ -78,9 +80,8 @@ def current() -> Session:
     return session
 
 
-def synchronised() -> Session:
+def listening() -> Session:
     session = current()
     session.watching = False
     session.listen(str(st.session_state.get(CANVAS_KEY, {}).get("report")))
-    session.follow_link(st.query_params.to_dict())
     return session

@@ -3,7 +3,7 @@
 import base64
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import msgspec
 import orjson
@@ -61,15 +61,24 @@ def from_file(content: bytes) -> Patch:
 
 
 def to_token(scene: Scene, knobs: Knobs) -> str:
-    token = base64.urlsafe_b64encode(zlib.compress(to_file(scene, knobs), 9)).decode().rstrip("=")
+    token = packed(to_file(scene, knobs))
     if len(token) > MAX_LINK:
         raise BadData("This scene is too large for a link. Share the scene file instead.")
     return token
 
 
 def from_token(token: str) -> Patch:
+    return from_file(unpacked(token))
+
+
+def packed(content: bytes) -> str:
+    """A file's content, as text that can stand in an address."""
+    return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def unpacked(token: str) -> bytes:
     if len(token) > MAX_LINK:
-        raise BadData("This link is longer than any that SVM Lab makes. Ask for the scene file.")
+        raise BadData("This link is longer than any that SVM Lab makes. Ask for the file.")
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(base64.urlsafe_b64decode(token + "=="), MAX_FILE_BYTES + 1)
@@ -77,7 +86,7 @@ def from_token(token: str) -> Patch:
         content = b""
     if not unpacker.eof and len(content) <= MAX_FILE_BYTES:
         raise BadData("This link is damaged or cut short. Copy the whole of it, and try again.")
-    return from_file(content)
+    return content
 
 
 def link_patch(query: Mapping[str, str]) -> Patch | None:
@@ -98,9 +107,17 @@ def link_patch(query: Mapping[str, str]) -> Patch | None:
         shared.picks,
         shared.places,
         _choices(query, has_points),
-        step=query.get("exercise", query.get("step", ""))[:40],
+        step=query.get("exercise", query.get("step", ""))[:40].lower(),
     )
     return None if patch == Patch() else patch
+
+
+def check_step(name: str, steps: Collection[str]) -> None:
+    if name and name not in steps:
+        raise BadData(
+            f"The link asks for “{name}”, which is not on this page, so it was not opened. "
+            f"The names here are: {', '.join(steps)}."
+        )
 
 
 def _readable_scene(query: Mapping[str, str], seed: int) -> Json:

@@ -6,11 +6,14 @@ const FORGOTTEN = "forgotten"; // changes whenever everything is forgotten
 const UNDO_CHARACTERS = 5e5; // of a desk's history, that outlive the page
 const KEPT = 8; // filed versions of each desk
 
+/** A plot in another site's page keeps nothing, so it can touch neither the visitor's work nor another plot's. */
+export const isEmbedded = new URLSearchParams(location.search).get("only") === "plot";
+
 /** Storage may be full or switched off. Then the work lasts only as long as the page. */
 function shelf(name) {
   const attempt = (act, otherwise) => {
     try {
-      return act(window[name]);
+      return isEmbedded ? otherwise : act(window[name]);
     } catch {
       return otherwise;
     }
@@ -109,7 +112,7 @@ function upgrade() {
   sessionStorage.removeItem("svm-lab");
 }
 try {
-  upgrade();
+  if (!isEmbedded) upgrade();
 } catch {
   // There is nothing to upgrade, or no storage.
 }

@@ -69,16 +69,19 @@ function toggle(store, { label, text }) {
   }];
 }
 
-function formula() {
-  const element = make("div", { className: "formula" });
+function written(_, { kind }) {
+  const element = make("div", { className: kind });
   return [element, ({ html }) => writeHtml(element, html)];
 }
 
 function entry(store, { name, label }) {
-  const input = make("input", { type: "text", maxLength: 30, autocomplete: "off", "aria-label": plain(label) });
+  const input = make("input", { type: "text", maxLength: 60, autocomplete: "off", autocapitalize: "off", "aria-label": plain(label) });
+  const reading = make("span", { className: "aside" });
   input.oninput = () => store.apply({ values: { [name]: input.value } });
-  return [row(label, input), ({ text }, current) => {
+  return [row(label, make("div", { className: "aside" }, input, reading)), ({ text, told, enter }, current) => {
     if (current && document.activeElement !== input) input.value = text;
+    write(reading, current ? told : "");
+    input.onkeydown = ({ key }) => { if (key === "Enter" && enter) store.apply(enter); };
   }];
 }
 
@@ -121,7 +124,7 @@ function place(store, { name, label, axes }) {
   }];
 }
 
-const KINDS = { slider, buttons, switch: toggle, formula, entry, textBox, heading, place, player, film };
+const KINDS = { slider, buttons, switch: toggle, formula: written, paragraph: written, entry, textBox, heading, place, player, film };
 
 export class Controls {
   #made = new Map();

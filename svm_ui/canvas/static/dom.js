@@ -14,6 +14,9 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** The link stays out of the page, where a click on it would close the open menu. */
+export const download = (name, href) => make("a", { href, download: name }).click();
+
 const built = new WeakMap();
 
 /** Refill an element only if what it shows has changed, so that focus and hover stay put. */

@@ -86,7 +86,7 @@ export function listenToShortcuts(editor, pager, root) {
   const { store } = editor;
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
-    if (typing || !root.isConnected || event.altKey) return;
+    if (typing || !root.isConnected || document.querySelector("dialog[open]") || event.altKey) return;
     const key = event.key.toLowerCase();
     const { present, hide } = store.choices;
     if (key === "z") event.shiftKey ? store.redo() : store.undo();

@@ -3,8 +3,9 @@
 // Every change is a question, which the socket answers with a picture. A Streamlit page that shows
 // the scene gets a report of it too. Without a socket, that page's reply brings the picture.
 
+import { isEmbedded, own } from "./archive.js";
 import { Chart } from "./chart.js";
-import { make, write } from "./dom.js";
+import { download, make, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
 import * as maths from "./maths.js";
@@ -44,23 +45,26 @@ export const store = new Store(changed, leave);
 const plot = new Plot();
 const chart = new Chart(store, light);
 const editor = new Editor(store, plot, announce);
-const toolbar = new Toolbar(editor);
+const toolbar = new Toolbar(editor, askTheRoom);
 const panel = new Panel(store);
 const pager = new Pager(store);
 const saved = new Saved(store);
 const footnote = make("p", { className: "footnote" });
 const stage = new Stage(root, { plot, chart, panel, pager, toolbar, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
+const fullPage = make("a", { className: "full-page", target: "_blank", href: location.href.replace(/\b(only=plot|embed=true)&?/g, "") }, "Open in SVM Lab");
 const summary = make("p", { className: "unseen", id: "svm-summary" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
-root.append(toolbar.tabs, toolbar.element, stage.element, panel.below, saved.element, summary, speaker);
+root.append(toolbar.tabs, toolbar.element, stage.element, fullPage, panel.below, saved.element, summary, speaker);
 plot.element.setAttribute("aria-label", "The points. Press N to select one, the arrows to move, and Enter to add.");
 plot.element.setAttribute("aria-describedby", summary.id);
 
+const fillsTheScreen = () => Boolean(store.choices.present || host.onlyPlot);
 const isCurrent = (asked) => asked?.revision === store.revision;
 const isHere = (asked) => asked?.question.view === store.step.view && asked.desk === store.deskName;
 
 function compose() {
   const { scene, ...knobs } = store.now;
+  knobs.values = { ...knobs.values, ...store.page.values };
   const { notation, hide } = store.choices;
   const question = { view: store.step.view, scene, knobs, notation, hide, size: fitted?.size, pace: store.moving ? "moving" : pace, number: store.unread?.text };
   return { revision: store.revision, desk: store.deskName, question };
@@ -90,6 +94,12 @@ function askAgain(next) {
 function announce(text, visibly = false) {
   write(speaker, text);
   if (visibly) write(plot.badge, text);
+}
+
+async function askTheRoom(view) {
+  const { theme } = root.dataset;
+  const { open } = await import("./projector.js");
+  open({ screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
 }
 
 /** A report would make Streamlit run this page again, in place of the other. */
@@ -151,7 +161,7 @@ function show(reply, asked) {
   shown = { ...reply, asked };
   editor.picture = reply.picture;
   draw(true);
-  root.dataset.frame++;
+  if (root.dataset.frame++ === 0 && own.get("projecting")) askTheRoom(own.get("projecting"));
   root.dataset.view = asked.question.view;
   if (!isCurrent(asked)) return;
   if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
@@ -198,7 +208,7 @@ const styled = (figure, sizes) => restyled(figure, root.dataset.theme === "dark"
 function draw(quickly = false) {
   if (!shown || !root.isConnected) return;
   const { picture, progress, asked } = shown;
-  const presenting = Boolean(store.choices.present);
+  const presenting = fillsTheScreen();
   const moving = Boolean(fitted) && (store.moving || !isCurrent(asked));
   if (!moving) {
     if (presenting !== root.matches(":popover-open")) {
@@ -207,6 +217,7 @@ function draw(quickly = false) {
     }
     root.dataset.theme = isDark(root) ? "dark" : "light";
     root.dataset.kind = store.page.kind;
+    root.classList.toggle("only-plot", host.onlyPlot);
     stage.letGo();
   }
   toolbar.show(styled(picture.plot.data, UNSCALED), picture.tint);
@@ -242,18 +253,17 @@ function showBarePoints(reason = "Solving…") {
   write(plot.badge, reason);
 }
 
-/** The link stays out of the page, where a click on it would close the open menu. */
 async function save({ figure, format, scale }) {
   const href = await window.Plotly.toImage(figure, { format, scale, width: figure.layout.width, height: figure.layout.height });
-  make("a", { href, download: `svm-figure.${format}` }).click();
+  download(`svm-figure.${format}`, href);
 }
 
 /** A link leaves the address bar once it is followed, so that a reload keeps later edits. */
-function obey({ patch, from_link: fromLink, download }) {
-  if (download) save(download);
+function obey({ patch, from_link: fromLink, download: figure }) {
+  if (figure) save(figure);
   if (patch && !fromLink) store.apply(patch);
   if (!fromLink || !location.search) return;
-  history.replaceState(history.state, "", location.pathname);
+  if (!isEmbedded) history.replaceState(history.state, "", location.pathname);
   store.follow(patch);
 }
 
@@ -284,7 +294,7 @@ export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
 /** Draw again if the theme or the room has changed. */
 function refit() {
   if (!shown || !root.isConnected || store.moving || !isCurrent(shown.asked)) return;
-  const presenting = Boolean(store.choices.present);
+  const presenting = fillsTheScreen();
   const isSame = presenting === root.matches(":popover-open") && root.dataset.theme === (isDark(root) ? "dark" : "light");
   if (isSame && stage.fit(shown.picture, shown.asked.question.view, presenting) === fitted) return;
   draw();

@@ -1,5 +1,7 @@
 // Plotly's scatter traces on a 2-D canvas, which is quick enough to follow the pointer.
 
+import { make } from "./dom.js";
+
 const POLYGONS = {
   square: [[-1, -1], [1, -1], [1, 1], [-1, 1]],
   diamond: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
@@ -136,7 +138,10 @@ export function cleared(canvas, area) {
     canvas.style.width = `${pixels[0] / devicePixelRatio}px`;
   }
   const pen = canvas.getContext("2d");
-  pen.reset();
+  pen.restore(); // Safari before 17 has no reset()
+  pen.clearRect(0, 0, ...pixels);
+  pen.save();
+  pen.beginPath();
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.rect(area.left, area.top, area.width, area.height);
   pen.clip();
@@ -157,3 +162,5 @@ export function swatch(trace) {
   paint(pen, [{ ...trace, ...sample }], (x) => x, (y) => y);
   return canvas;
 }
+
+export const legendEntry = (trace) => make("span", trace.symbol ? { "data-symbol": trace.symbol } : {}, swatch(trace), trace.meta?.label ?? trace.name);

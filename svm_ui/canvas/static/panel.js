@@ -1,5 +1,6 @@
 // The step's words, its controls, its readout and its notices; and what stands below the stage.
 
+import { copyButton } from "./clipboard.js";
 import { Controls, optionButtons } from "./controls.js";
 import { make, refill, write } from "./dom.js";
 import { KEYS } from "./keyboard.js";
@@ -20,9 +21,10 @@ export class Panel {
   table = make("div", { className: "table" });
   notes = make("div", { className: "prose" });
   code = make("pre", { tabIndex: 0, role: "region", "aria-label": "Code to copy" });
+  copy = copyButton(this.code, "the code");
   keys = make("details", { className: "keys" }, make("summary", {}, "Keyboard"),
     make("dl", {}, ...KEYS.flatMap(([key, use]) => [make("dt", {}, key), make("dd", {}, use)])));
-  below = make("div", { className: "below" }, this.table, this.notes, this.code, this.keys);
+  below = make("div", { className: "below" }, this.table, this.notes, this.code, this.copy, this.keys);
 
   constructor(store) {
     this.store = store;
@@ -55,7 +57,7 @@ export class Panel {
     if (wasAnswering?.isConnected === false) this.prose.querySelector(".predict")?.focus({ preventScroll: true });
     writeHtml(this.notes, words.below.join(""));
     write(this.code, words.code);
-    this.code.hidden = !words.code;
+    this.code.hidden = this.copy.hidden = !words.code;
     this.controls.show(controls, current);
     this.folded.show(folded, current);
     this.fold.hidden = !folded.length;

@@ -35,12 +35,16 @@ export class Plot {
     return left >= area.left && left <= area.left + area.width && top >= area.top && top <= area.top + area.height;
   }
 
-  /** `size` has the whole plot's width and height, and the margin round its axes. If the axes
-   * are as they were, `quickly` only paints. */
-  draw({ data, layout }, size, quickly) {
+  /** `size` has the whole plot's width and height, and the margin round its axes. */
+  aim(view, size) {
     const { l, r, t, b } = size.margin;
     this.area = { left: l, top: t, width: size.width - l - r, height: size.height - t - b };
-    this.view = [...layout.xaxis.range, ...layout.yaxis.range];
+    this.view = view;
+  }
+
+  /** If the axes are as they were, `quickly` only paints. */
+  draw({ data, layout }, size, quickly) {
+    this.aim([...layout.xaxis.range, ...layout.yaxis.range], size);
     this.#traces = data;
     if (this.#lit) this.showLit(this.#lit);
     const axes = JSON.stringify([layout, size]);

@@ -25,6 +25,13 @@ function scaleFor(width, presenting) {
   return width < 430 ? { marks: 0.72, type: 0.92 } : { marks: 1, type: 1 };
 }
 
+function plotWithin(width, height, scale) {
+  const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
+  const inner = 4 * Math.floor(Math.min(width - margin.l - margin.r, (height - margin.t - margin.b) * ASPECT) / 4);
+  const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
+  return { plot, size: { width: inner, marks: scale.marks, text: scale.type } };
+}
+
 export class Stage {
   formulas = make("div", { className: "formulas" });
   #held = { key: null };
@@ -60,6 +67,7 @@ export class Stage {
 
   /** The pictures keep their size for as long as they can: a plot that moved would spoil the aim. */
   fit(picture, view, presenting) {
+    if (this.root.matches(".only-plot")) return this.#fitAlone(picture.layout);
     const { layout, facts } = picture;
     const { stacked, hasChart, underneath } = this.#arrange(layout, presenting);
     const { share, shape } = PAIRS[layout] ?? {};
@@ -83,17 +91,26 @@ export class Stage {
     const sceneRoom = stacked && share ? room * share : room;
     const sceneWidth = this.scene.clientWidth || UNSEEN_PLOT;
     const scale = scaleFor(Math.min(sceneWidth, sceneRoom * ASPECT), presenting);
-    const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
-    const inner = 4 * Math.floor(Math.min(sceneWidth - margin.l - margin.r, (sceneRoom - margin.t - margin.b) * ASPECT) / 4);
-    const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
+    const { plot, size } = plotWithin(sceneWidth, sceneRoom, scale);
     this.element.style.setProperty("--plot-width", `${plot.width}px`);
 
     const chart = { width: this.chart.element.clientWidth || this.panel.extras.clientWidth, height: SMALL_CHART };
     const tallest = chart.width * (shape ?? 1);
     if (hasChart) chart.height = Math.floor(stacked ? Math.min(share ? room - plot.height : room, tallest) : shape ? Math.min(room, tallest) : plot.height);
     const chartScale = presenting ? { marks: 1.3, type: chart.width < 600 ? 1.25 : 1.5 } : { marks: 1, type: stacked ? 0.92 : 1 };
-    this.#held = { key, isWhole, plot, scale, chart, chartScale, size: { width: inner, marks: scale.marks, text: scale.type } };
+    this.#held = { key, isWhole, plot, scale, chart, chartScale, size };
     return this.#held;
+  }
+
+  /** In a frame, the plot takes all the room that its few tools leave. A step with no points has its chart there. */
+  #fitAlone(layout) {
+    const key = ["alone", layout, innerWidth, innerHeight].join();
+    if (key === this.#held.key) return this.#held;
+    this.root.dataset.layout = layout === "chart" ? layout : "scene";
+    this.board.append(this.chart.element);
+    const { clientWidth: width, clientHeight: height } = layout === "chart" ? this.chart.element : this.scene;
+    const scale = scaleFor(Math.min(width, height * ASPECT), false);
+    return (this.#held = { key, scale, chart: { width, height }, chartScale: scale, ...plotWithin(width, height, scale) });
   }
 
   /** How far down the screen the pictures begin, with the page scrolled to its top. */

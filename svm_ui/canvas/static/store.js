@@ -1,10 +1,11 @@
 // The visitor's state, which this tab owns.
 //
 // A desk is a scene with its knobs and its history. The playground has one, and so has each
-// exercise. A lesson's step shows its own example's desk, or "mine" (a copy of the playground's),
+// exercise and each homework. A lesson's step shows its own example's desk, or "mine" (a copy of the playground's),
 // or "loaded" (what a link, a file or the menu of data sets last brought to that lesson).
 
 import * as archive from "./archive.js";
+import { download } from "./dom.js";
 import * as visitor from "./visitor.js";
 
 export const OF_POINTS = "points: "; // see knobs.py
@@ -38,7 +39,7 @@ export class Store {
   get now() { return this.desk.now; }
   get scene() { return this.now.scene; }
   /** Where the points are drawn. A number line keeps their heights, but does not show them. */
-  get heights() { return this.scene.dimensions === 1 && this.page.kind === "playground" ? this.scene.y.map(() => 0) : this.scene.y; }
+  get heights() { return this.scene.dimensions === 1 && this.page.kind !== "lesson" ? this.scene.y.map(() => 0) : this.scene.y; }
   get isAsItBegan() { return !differ(this.now, startingWith(this.step.example)); }
   get revision() { return `${this.#name}-${this.#changes}`; }
   get moving() { return this.#before !== null; }
@@ -47,6 +48,7 @@ export class Store {
 
   get deskName() {
     if (this.page.kind === "playground") return "playground";
+    if (this.page.desk) return this.page.desk;
     return { mine: "mine", loaded: this.#loaded }[this.source] ?? this.step.view;
   }
 
@@ -58,7 +60,7 @@ export class Store {
 
   /** Returns whether it is another page than before. */
   open(page) {
-    if (page.name === this.page?.name) return false;
+    if (page.name === this.page?.name && page.desk === this.page.desk) return false;
     this.end();
     this.page = page;
     this.#arrive();
@@ -124,7 +126,8 @@ export class Store {
   }
 
   /** See `Patch`, in messages.py. */
-  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "" }) {
+  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "", file = null }) {
+    if (file) download(file[0], URL.createObjectURL(new Blob([file[1]], { type: "application/json" })));
     if (visit) return this.visit(visit);
     if (solved && this.solved.includes(solved)) return;
     if (solved) visitor.tick("solved", solved);
@@ -135,7 +138,7 @@ export class Store {
     const base = this.#baseFor(change);
     const next = { scene: merged(base.scene, scene), values: merged(base.values, values), picks: merged(base.picks, picks), places: merged(base.places, places) };
     const { desk } = this;
-    if (["edit", "renumber"].includes(change) && (scene.x || scene.labels)) desk.byHand = true;
+    if (["edit", "renumber"].includes(change) && (scene.x || scene.labels || this.page.desk)) desk.byHand = true;
     if (this.moving) {
       desk.now = next;
       this.#changes++;

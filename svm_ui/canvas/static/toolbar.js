@@ -1,7 +1,7 @@
 // The steps' tabs and the tools above the stage, and the legend under the plot.
 
 import { make, refill } from "./dom.js";
-import { swatch } from "./paint.js";
+import { legendEntry, swatch } from "./paint.js";
 import { fromHtml } from "./text.js";
 import { inNotation } from "./visitor.js";
 
@@ -22,7 +22,7 @@ export class Toolbar {
   legend = make("div", { className: "legend" });
   #updates = [];
 
-  constructor(editor) {
+  constructor(editor, askTheRoom) {
     this.editor = editor;
     const { store } = editor;
     const group = (label, className, ...buttons) => make("div", { className, role: "group", "aria-label": label }, ...buttons);
@@ -36,11 +36,11 @@ export class Toolbar {
         this.#button(text, { title }, () => store.goTo(store.step.slug, source),
           { on: () => store.source === source, shown: () => store.source && (source !== "loaded" || store.hasLoaded) }))),
       this.classes,
-      group("Tool", "segments", ...Object.entries(TOOLS).map(([tool, [text, title, needs]]) =>
+      group("Tool", "segments tools", ...Object.entries(TOOLS).map(([tool, [text, title, needs]]) =>
         this.#button(text, { title }, () => store.choose({ tool }), { on: () => editor.tool === tool, shown: has(needs) }))),
-      group("Table", "quiet", this.#button("Table", { title: "Type the points" }, () => store.apply({ values: { table: !store.now.values.table } }),
-        { on: () => store.now.values.table === true, shown: () => store.page.kind !== "exercises" && editor.picture.layout !== "chart" })),
-      group("History", "quiet",
+      group("Table", "quiet typing", this.#button("Table", { title: "Type the points" }, () => store.apply({ values: { table: !store.now.values.table } }),
+        { on: () => store.now.values.table === true, shown: () => ["playground", "lesson"].includes(store.page.kind) && editor.picture.layout !== "chart" })),
+      group("History", "quiet history",
         this.#button("Undo", { title: "Undo (Z)" }, () => store.undo(), { enabled: () => store.desk.past.length }),
         this.#button("Redo", { title: "Redo (Y)" }, () => store.redo(), { enabled: () => store.desk.future.length }),
         this.#button("Clear", { title: "Delete every point" }, () => editor.clear(), { enabled: () => store.scene.x.length, shown: has("brush") }),
@@ -49,7 +49,9 @@ export class Toolbar {
       group("View", "quiet view", flag("Snap", "snap", "Snap points to a grid", has("brush")),
         this.#button("Pan", { title: "Drag to move the view" }, () => store.choose({ tool: editor.tool === "pan" ? "place" : "pan" }), { on: () => editor.tool === "pan" }),
         zoom("−", "out", "Zoom out"), zoom("+", "in", "Zoom in"), zoom("Fit", "fit", "Fit the view to the points")),
-      group("Teaching", "quiet teaching", flag("Hide solution", "hide", "Hide the solution (H)", has("hide")), flag("Present", "present", "Fill the screen (P)")),
+      group("Teaching", "quiet teaching",
+        this.#button("Ask the room", { title: "Put a question to the students' phones" }, askTheRoom, { shown: () => store.page.kind !== "homework" }),
+        flag("Hide solution", "hide", "Hide the solution (H)", has("hide")), flag("Present", "present", "Fill the screen (P)")),
     );
   }
 
@@ -88,7 +90,7 @@ export class Toolbar {
         swatch(trace), make("span", {}, trace.meta.label))));
     const listed = traces.filter(({ meta, showlegend, x }) => !(meta && canAdd) && showlegend && x.length);
     refill(this.legend, [listed.map(look), tint], () => [
-      ...listed.map((trace) => make("span", trace.symbol ? { "data-symbol": trace.symbol } : {}, swatch(trace), look(trace)[0])),
+      ...listed.map(legendEntry),
       ...(tint ? [fromHtml("p", tint)] : []),
     ]);
   }
