@@ -30,6 +30,6 @@ COURSE = [
     exercises.PAGE,
 ]
 SYLLABUS, DERIVATION = Chapter("course"), Chapter("derivation")  # pages to read, with no steps
-HOMEWORK, SET_HOMEWORK = homework.PAGE, Chapter("set_homework", "homework")
+HOMEWORK, SET_PROBLEM = homework.PAGE, Chapter("set_problem", "homework")
 CHAPTERS = {chapter.name: chapter for chapter in COURSE}
 STEPS = {step.view: step for chapter in [*COURSE, HOMEWORK] for step in chapter.steps}

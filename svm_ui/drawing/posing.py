@@ -57,7 +57,7 @@ def machine_in_words(scene: Scene, notation: Notation) -> str:
     margin = "a hard margin" if scene.hard else f"a soft margin with C = {plus}"
     if not scene.hard and plus != minus:
         margin += f" for class +1 and C = {minus} for class −1"
-    sentences = [f"The machine has {kernel}, and {margin}."]
+    sentences = [f"The machine has {kernel} and {margin}."]
     if not scene.bias:
         sentences.append("It has no bias, so b = 0.")
     if scene.scaling:

@@ -10,6 +10,7 @@ from svm_ui.drawing.notation import notation_named
 from svm_ui.drawing.plot import ticks
 from svm_ui.drawing.posing import machine_in_words, point_columns
 from svm_ui.exercises import EXERCISES
+from svm_ui.exercises.task import Task
 from svm_ui.homework.problem import Problem
 from svm_ui.state.scene import Scene, corners
 
@@ -34,7 +35,7 @@ def sheet(problem: Problem) -> str:
     blocks += [as_text(line) for line in problem.question.splitlines() if line.strip()]
     if problem.asks:
         scene = problem.shown
-        questions = [task.question for task in problem.tasks("").values()]
+        questions = [task.prompt for task in problem.tasks("").values()]
         blocks += [as_text(notation.text(machine_in_words(scene, notation))), *_plot(scene)]
         blocks.append(
             _table({notation.text(k): cells for k, cells in point_columns(scene).items()})
@@ -46,6 +47,7 @@ def sheet(problem: Problem) -> str:
     for title, question in zip(problem.titles, questions, strict=True):
         title, question = (as_text(notation.text(each)) for each in (title, question))
         blocks.append(rf"\textbf{{{title}.}} {question}")
+    blocks += [as_text(Task.precision)] * any(task.entries for task in problem.tasks("").values())
     return "\n\n".join([*blocks, HAND_IN, "\\end{document}\n"])
 
 

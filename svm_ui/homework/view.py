@@ -20,7 +20,14 @@ from svm_ui.drawing.posing import machine_in_words, point_columns
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter, Step
 from svm_ui.exercises import Exercise
-from svm_ui.exercises.answering import attempt_in, draw_given, patch_for, take_answer, typed_in
+from svm_ui.exercises.answering import (
+    TOOLS,
+    attempt_in,
+    draw_given,
+    patch_for,
+    take_answer,
+    typed_in,
+)
 from svm_ui.exercises.task import Task
 from svm_ui.homework.answers import Answer, AnswerFile, answer_of, attempt_of
 from svm_ui.homework.documents import file_name, one_line
@@ -32,6 +39,7 @@ from svm_ui.state.scene import MAX_NAME, Scene
 
 KEPT = "answer to "  # with a part's key, the knob that holds its answer
 MOST_KEPT = 200
+NAME_MATTERS = "Your numbers come from your name, so another spelling gives other questions."
 
 
 def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
@@ -39,9 +47,9 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
     picture.notation, name = notation_named(problem.notation), one_line(knobs.text("name"))
     _state_the_problem(picture, problem)
     tasks, answers = _tasks(problem, name), _answers(picture.scene, knobs, problem)
-    told = "Your numbers come from your name. Type it as your lecturer knows it, and press Enter."
     box = TextBox("name", "values", "Your name", knobs.text("name"), longest=MAX_NAME)
-    picture.controls.append(box if tasks else replace(box, told=told))
+    told = NAME_MATTERS if tasks else "Type it as your lecturer knows it, and press Enter."
+    picture.controls.append(replace(box, told=told * bool(problem.exercises)))
     if not tasks:
         picture.scene, picture.badge = Scene(), "Type your name to begin"
         return None
@@ -65,16 +73,16 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
         picture.scene = Scene.from_json(patch.scene)
         return patch
 
-    onward = Patch(values={"part": number + 1}) if number + 1 < len(tasks) else None
-    take_answer(picture, knobs, task)
+    attempt = take_answer(picture, knobs, task)
     _draw(picture, solver, task)
-    picture.controls.append(
-        actions(
-            *[Button("Next part", onward)] if onward else [],
-            Button("Save my answers", Patch(values={"save": True})),
-            Button("Clear this part", Patch(values={"afresh": True})),
-        )
-    )
+    buttons = [
+        Button("Next part", Patch(values={"part": number + 1}), disabled=number + 1 == len(tasks)),
+        Button("Save my answers", Patch(values={"save": True})),
+        Button("Put the points back", Patch(values={"afresh": True})),
+    ]
+    picture.controls.append(actions(*buttons[len(tasks) == 1 : 2 + (task.by in TOOLS)]))
+    if not task.entries and (lacking := task.unfinished(attempt)):
+        picture.notice("To answer this part", lacking)
     given = {each: answers[each] for each in tasks if each in answers}
     return _save(picture, knobs, problem, AnswerFile(problem.id, name[:MAX_NAME], given), done)
 
@@ -85,7 +93,8 @@ def _tasks(problem: Problem, name: str) -> dict[str, Task]:
 
 def _state_the_problem(picture: Picture, problem: Problem) -> None:
     words, scene = picture.words, problem.shown
-    words.question, words.prompt = html.escape(problem.title), html.escape(problem.question)
+    words.question = html.escape(problem.title) * (problem.title != PAGE.title)
+    words.prompt = html.escape(problem.question)
     if problem.asks:
         where = "The table under the plot lists the points."
         told = picture.notation.html(f"{machine_in_words(scene, picture.notation)} {where}")

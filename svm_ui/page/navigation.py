@@ -5,13 +5,13 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from svm_ui.course import COURSE, DERIVATION, HOMEWORK, SET_HOMEWORK, SYLLABUS
+from svm_ui.course import COURSE, DERIVATION, HOMEWORK, SET_PROBLEM, SYLLABUS
 
 # A named icon would be fetched from another host.
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 SECTIONS = {"playground": "", "lesson": "Lessons", "exercises": "Practice", "homework": "Practice"}
 PAGES = {
-    chapter.name: chapter for chapter in [SYLLABUS, *COURSE, DERIVATION, HOMEWORK, SET_HOMEWORK]
+    chapter.name: chapter for chapter in [SYLLABUS, *COURSE, DERIVATION, HOMEWORK, SET_PROBLEM]
 }
 
 

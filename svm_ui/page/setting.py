@@ -9,7 +9,7 @@ import streamlit as st
 from svm_core import BadData
 from svm_core.formulas.evaluating import typed_numbers
 from svm_ui.canvas.component import copyable, figure
-from svm_ui.course import SET_HOMEWORK
+from svm_ui.course import SET_PROBLEM
 from svm_ui.drawing.charts import Chart
 from svm_ui.drawing.notation import NOTATIONS, Notation, notation_named
 from svm_ui.drawing.picture import Layout, Picture
@@ -42,7 +42,7 @@ def set_from(scene: Scene, notation: str) -> None:
     """Go to the form, with this scene."""
     check_scene(scene)
     query = {"scene": stored.to_token(scene, Knobs()), "notation": notation}
-    st.switch_page(SET_HOMEWORK.file, query_params=query)
+    st.switch_page(SET_PROBLEM.file, query_params=query)
 
 
 def problem_form() -> None:
@@ -141,7 +141,8 @@ def hand_out(problem: Problem) -> None:
         "problem link", f"{public or home}{view.PAGE.path}?problem={problem.to_token()}", "the link"
     )
     st.markdown(
-        "The link holds the whole problem, and works wherever its address can be reached."
+        "The link holds the whole problem. A student who cannot reach its address can open the "
+        "file instead, in their own SVM Lab, under **Practice**, then **Homework**."
         if public
         else "The link holds the whole problem, but its address is this computer's own. It works "
         "for a student who runs SVM Lab at the same address. Give the others the file, which "

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_core import BadData, Solution
+from svm_core.arrays import Array
 from svm_core.numerals import decimal
 from svm_core.theory.margin import Line
 from svm_ui.drawing import marks
@@ -13,10 +14,9 @@ from svm_ui.drawing.lines import across_view
 from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.picture import Picture
 from svm_ui.room.poll import Answer, Poll, counted
-from svm_ui.state.scene import MAX_VIEW, Json, corners, standardised
+from svm_ui.state.scene import MAX_VIEW, Json, Scene, corners, standardised
 
 ROUNDING = 1e-9
-FIRST_ENDS = np.array([[0.25, 0.1], [0.75, 0.1]])  # shares of the view, whatever the points are
 
 
 @dataclass(eq=False, kw_only=True)
@@ -43,13 +43,14 @@ class BestLine(Poll):
 
     def draw(self, picture: Picture) -> Json:
         if self.phase == "open":
-            low, high = corners(self.scene.view)
-            return {"ends": low + FIRST_ENDS * (high - low)}
+            return {"ends": _first_ends(self.scene)}
         # A trace for each, so that the ink deepens where many agree.
         colour = marks.tint(marks.COLOURS[2], min(0.7, 2.2 / np.sqrt(len(self.answers) or 1)))
-        for k, answer in enumerate(self.answers.values()):
+        for answer in self.answers.values():
             path = across_view(picture, self._line(answer), 0)
-            picture.under.append(marks.line("the room's lines", path, colour, 1, legend=k == 0))
+            picture.under.append(marks.line("an answer", path, colour, 1))
+        key = marks.line("the room's lines", np.full((1, 2), np.nan), marks.COLOURS[2], legend=True)
+        picture.under += [key] * bool(self.answers)
         if self.phase == "closed":
             return {}
         draw_machine(picture, self.solution, caveats=False)
@@ -97,6 +98,17 @@ class BestLine(Poll):
         return told + f" That is place {ahead + 1} of {len(self.answers)}." * (
             len(self.answers) > 1
         )
+
+
+def _first_ends(scene: Scene) -> Array:
+    """A level line near the top or the bottom, where its three handles hide the fewest points."""
+    low, high = corners(scene.view)
+    points = (scene.plotted - low) / (high - low)
+    rows = np.array(
+        [[[x, y] for x in (0.25, 0.5, 0.75)] for y in (0.06, 0.12, 0.18, 0.82, 0.88, 0.94)]
+    )
+    room = np.linalg.norm(rows[:, :, None] - points, axis=3).min(axis=(1, 2))
+    return np.asarray(low + rows[np.minimum(room, 0.1).argmax(), ::2] * (high - low))
 
 
 def _share(score: float) -> str:

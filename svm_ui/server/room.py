@@ -35,9 +35,9 @@ TOKEN_LENGTHS = range(16, 65)
 STATUS: dict[type[SVMError], int] = {NotTheLecturer: 403, Gone: 404, TooLate: 409, Full: 503}
 PAGE = Template(Path(__file__).with_name("phone.html").read_text(encoding="utf-8"))
 ONLY_HERE = (
-    "Phones cannot reach this address, because it works on this computer only. To open SVM Lab "
-    "to the local network, stop it and start it with “svm-lab --classroom” (in a clone, “make run "
-    "FLAGS=--classroom”). Behind a proxy, open the app by the address that students use."
+    "Phones cannot reach this address: it works on this computer only. To open SVM Lab to the "
+    "local network, stop it, and start it with\nsvm-lab --classroom\nor, in a clone,\n"
+    "make run FLAGS=--classroom\nBehind a proxy, use the students' address yourself."
 )
 
 Message = TypeVar("Message")

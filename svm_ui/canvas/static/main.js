@@ -27,6 +27,7 @@ const STALE_MS = 200; // how long a picture may trail its points before it is ta
 const REPORT_MS = 120;
 const CONNECTING_MS = 400; // how long the first picture waits for the socket
 const PAUSE_MS = 600; // with no change, before a picture's idle work is asked for
+const cameByLink = Boolean(location.search);
 const UNSCALED = { marks: 1, type: 1 };
 
 let host = null; // what Streamlit last sent, and the way to answer it
@@ -161,7 +162,7 @@ function show(reply, asked) {
   shown = { ...reply, asked };
   editor.picture = reply.picture;
   draw(true);
-  if (root.dataset.frame++ === 0 && own.get("projecting")) askTheRoom(own.get("projecting"));
+  if (root.dataset.frame++ === 0 && !cameByLink && own.get("projecting")) askTheRoom(own.get("projecting"));
   root.dataset.view = asked.question.view;
   if (!isCurrent(asked)) return;
   if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
@@ -265,6 +266,7 @@ function obey({ patch, from_link: fromLink, download: figure }) {
   if (!fromLink || !location.search) return;
   if (!isEmbedded) history.replaceState(history.state, "", location.pathname);
   store.follow(patch);
+  if (isEmbedded) store.desk.past = []; // there was nothing before it
 }
 
 export function mount({ parentElement, data, setStateValue, setTriggerValue }) {

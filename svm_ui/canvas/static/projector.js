@@ -47,9 +47,10 @@ function compose(wanted) {
 }
 
 function draw() {
+  if (!dialog.open) return;
   const { shown } = state;
   const asks = isComposing || !shown;
-  own.put("projecting", dialog.open && (asks ? "form" : "question"));
+  own.put("projecting", asks ? "form" : "question");
   Object.assign(dialog.dataset, { phase: asks ? "asking" : shown.phase, kind: shown?.kind });
   write(heading, asks ? "Ask the room" : shown.text);
   write(setting, !asks ? shown.setting : shown ? `Room ${code()} is open. A new question replaces the last one and its answers, on every phone.` : "Students answer on their phones, anonymously.");
@@ -158,5 +159,5 @@ dialog.addEventListener("close", () => own.put("projecting", false));
 dialog.addEventListener("keydown", (event) => {
   if (event.key === "PageDown" && dialog.dataset.phase !== "asking" && !state.shown.needsRight) move();
 });
-window.addEventListener("resize", () => dialog.open && draw());
+window.addEventListener("resize", draw);
 window.addEventListener("popstate", () => dialog.close());

@@ -81,8 +81,10 @@ export class Stage {
     const desk = underneath ? [this.panel.controls.element, this.panel.facts].map(height) : [0];
     const isBesideDesk = layout === "working";
     const isLong = stacked && this.root.matches(".derives"); // on a phone, a derivation is for scrolling through
+    const { kind } = this.root.dataset;
+    const scrollsToDesk = kind === "homework" || (hasChart && kind === "playground");
     let room = innerHeight - (formulasBelow && !isLong) * height(this.formulas) - SPARE;
-    if (stacked) room -= HEADER + (hasChart && this.root.dataset.kind === "playground" ? 0 : desk[0] + desk[1]);
+    if (stacked) room -= HEADER + (scrollsToDesk ? 0 : desk[0] + desk[1]);
     else if (isBesideDesk) room -= this.#top();
     else room -= this.#top() + Math.max(...desk) + (shape ? 0 : height(this.caption));
     if (layout === "problems") room = stacked ? innerHeight : room - 40; // for a kernel's own sliders

@@ -1,5 +1,6 @@
 // The steps' tabs and the tools above the stage, and the legend under the plot.
 
+import { isEmbedded } from "./archive.js";
 import { make, refill } from "./dom.js";
 import { legendEntry, swatch } from "./paint.js";
 import { fromHtml } from "./text.js";
@@ -36,11 +37,11 @@ export class Toolbar {
         this.#button(text, { title }, () => store.goTo(store.step.slug, source),
           { on: () => store.source === source, shown: () => store.source && (source !== "loaded" || store.hasLoaded) }))),
       this.classes,
-      group("Tool", "segments tools", ...Object.entries(TOOLS).map(([tool, [text, title, needs]]) =>
+      group("Tool", "segments", ...Object.entries(TOOLS).map(([tool, [text, title, needs]]) =>
         this.#button(text, { title }, () => store.choose({ tool }), { on: () => editor.tool === tool, shown: has(needs) }))),
       group("Table", "quiet typing", this.#button("Table", { title: "Type the points" }, () => store.apply({ values: { table: !store.now.values.table } }),
         { on: () => store.now.values.table === true, shown: () => ["playground", "lesson"].includes(store.page.kind) && editor.picture.layout !== "chart" })),
-      group("History", "quiet history",
+      group("History", "quiet",
         this.#button("Undo", { title: "Undo (Z)" }, () => store.undo(), { enabled: () => store.desk.past.length }),
         this.#button("Redo", { title: "Redo (Y)" }, () => store.redo(), { enabled: () => store.desk.future.length }),
         this.#button("Clear", { title: "Delete every point" }, () => editor.clear(), { enabled: () => store.scene.x.length, shown: has("brush") }),
@@ -50,8 +51,8 @@ export class Toolbar {
         this.#button("Pan", { title: "Drag to move the view" }, () => store.choose({ tool: editor.tool === "pan" ? "place" : "pan" }), { on: () => editor.tool === "pan" }),
         zoom("−", "out", "Zoom out"), zoom("+", "in", "Zoom in"), zoom("Fit", "fit", "Fit the view to the points")),
       group("Teaching", "quiet teaching",
-        this.#button("Ask the room", { title: "Put a question to the students' phones" }, askTheRoom, { shown: () => store.page.kind !== "homework" }),
-        flag("Hide solution", "hide", "Hide the solution (H)", has("hide")), flag("Present", "present", "Fill the screen (P)")),
+        this.#button("Ask the room", { title: "Put a question to the students' phones" }, askTheRoom, { shown: () => store.page.kind !== "homework" && !isEmbedded }),
+        flag("Hide solution", "hide", "Hide the solution (H)", has("hide")), flag("Present", "present", "Fill the screen (P)", () => !isEmbedded)),
     );
   }
 
