@@ -29,7 +29,7 @@ export default function (component) {
   window.svmStyles ??= load("link", { href: address("canvas.css"), rel: "stylesheet" });
   const plotly = $plots && (window.svmPlotly ??= load("script", { src: address("plotly.js") }));
   Promise.all([import(address("$module.js")), window.svmStyles, plotly])
-    .then(([module]) => module.mount(component));
+    .then(([module]) => component.parentElement.isConnected && module.mount(component));
 }
 """)
 COLOURS = {"dark": IN_THE_DARK, "symbols": SYMBOLS}

@@ -1,6 +1,8 @@
+from urllib.parse import urlsplit
+
 import pytest
 
-from tests.browser.driver import Server, Tab, chromium
+from tests.browser.driver import INSECURE_HOST, Server, Tab, chromium
 
 
 @pytest.fixture(scope="package")
@@ -35,9 +37,8 @@ def new_tab(browser, server):
         tab.context.close()
     for tab in tabs:
         assert tab.errors == []
-        assert [
-            url for url in tab.requests if url.startswith("http") and "//127.0.0.1:" not in url
-        ] == []
+        hosts = {urlsplit(url).hostname for url in tab.requests if url.startswith("http")}
+        assert hosts <= {"127.0.0.1", INSECURE_HOST}
 
 
 @pytest.fixture

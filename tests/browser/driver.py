@@ -11,13 +11,16 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from svm_ui.course import COURSE
+from svm_ui.course import COURSE, HOMEWORK
 from svm_ui.page.navigation import SECTIONS
 from svm_ui.state.scene import Scene
 from tests.support import ROOT
 from tests.tools import find_chromium
 
+INSECURE_HOST = "classroom.test"  # loopback, under a name that the browser does not trust
 QUIET = [
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
     "--enable-unsafe-swiftshader",
@@ -145,7 +148,7 @@ class Tab:
         return self
 
     def go_to(self, title):
-        (chapter,) = (each for each in COURSE if each.title == title)
+        (chapter,) = (each for each in [*COURSE, HOMEWORK] if each.title == title)
         if in_menu := SECTIONS[chapter.kind]:
             self.page.get_by_role("button", name=in_menu).click()
         self.page.get_by_role("menuitem" if in_menu else "link", name=title, exact=True).click()
@@ -167,7 +170,7 @@ class Tab:
         return Scene.from_json(self.state["scene"])
 
     def share_link(self):
-        link = self.press("Share").page.get_by_test_id("stPopoverBody").locator("code").inner_text()
+        link = self.press("Share").page.get_by_role("region", name="the link").inner_text()
         return link.removeprefix(self.url)
 
     def traces(self):

@@ -1,7 +1,6 @@
 """The learner's points survive, and can be taken away."""
 
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
@@ -13,7 +12,8 @@ from svm_ui.exercises import EXERCISES
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import OPENING, Scene, dataset_patch
-from tests.browser.driver import BLOCK_LIVE_SOCKET, Server, free_port, wait_for
+from tests.browser.driver import BLOCK_LIVE_SOCKET, Server, free_port
+from tests.browser.proxy import nginx, sample_site
 from tests.support import AWKWARD, ROOT
 
 
@@ -295,42 +295,25 @@ def test_where_the_live_socket_is_blocked_release_still_works(tab):
 @pytest.mark.skipif(not shutil.which("nginx"), reason="no nginx")
 def test_two_replicas_behind_the_sample_nginx_configuration(new_tab, tmp_path):
     port = free_port()
-    with Server(base="svm") as first, Server(base="svm") as second:
-        site = (
-            (ROOT / "docs/nginx.conf")
-            .read_text()
-            .replace("listen 8080", f"listen 127.0.0.1:{port}")
-        )
-        site = site.replace(":8501", f":{first.port}").replace(":8502", f":{second.port}")
-        folders = "".join(
-            f"{kind}_temp_path {tmp_path};"
-            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        log = f"log_format used $upstream_addr; access_log {tmp_path}/used used;"
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http "
-            f"{{ {folders} {log} {site} }}"
-        )
-        proxy = subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"])
-        try:
-            url = f"http://127.0.0.1:{port}/svm/"
-            wait_for(url)
-            for name in "abcd":
-                tab = new_tab(url)
-                tab.context.add_cookies(
-                    [{"name": "svm_replica", "value": name, "url": url}] * (name != "a")
-                )
-                tab.open("margin").go_to("Playground")
-                tab.drag(tab.traces()["support vectors"][0], (2, 0), release=False)
-                tab.page.wait_for_selector("[data-state=moving]")
-                tab.mouse.up()
-                tab.press("Your data").page.locator("input[type=file]").set_input_files(
-                    {"name": "few.csv", "mimeType": "text/csv", "buffer": b"0,0,1\n1,2,0\n"}
-                )
-                expect(tab.page.get_by_role("button", name="Use these 2 points")).to_be_visible()
-        finally:
-            proxy.kill()
-            proxy.wait()
+    url = f"http://127.0.0.1:{port}/svm/"
+    with (
+        Server(base="svm") as first,
+        Server(base="svm") as second,
+        nginx(sample_site(port, first.port, second.port), tmp_path),
+    ):
+        for name in "abcd":
+            tab = new_tab(url)
+            tab.context.add_cookies(
+                [{"name": "svm_replica", "value": name, "url": url}] * (name != "a")
+            )
+            tab.open("margin").go_to("Playground")
+            tab.drag(tab.traces()["support vectors"][0], (2, 0), release=False)
+            tab.page.wait_for_selector("[data-state=moving]")
+            tab.mouse.up()
+            tab.press("Your data").page.locator("input[type=file]").set_input_files(
+                {"name": "few.csv", "mimeType": "text/csv", "buffer": b"0,0,1\n1,2,0\n"}
+            )
+            expect(tab.page.get_by_role("button", name="Use these 2 points")).to_be_visible()
     assert {f"127.0.0.1:{each.port}" for each in (first, second)} <= set(
         (tmp_path / "used").read_text().split()
     )

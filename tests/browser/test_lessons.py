@@ -86,13 +86,13 @@ def test_an_exercise_gives_feedback_then_a_hint_then_the_solution_and_keeps_prog
     tab.press("Choose an exercise")
     with tab.changing():
         tab.page.get_by_role("button", name="Solve three points by hand").click()
-    for box in tab.canvas.get_by_role("textbox").all():
-        box.fill("-1/2")
-    for said, withheld in (
-        ("is negative", "Hint"),
-        ("Hint", "Worked"),
-        ("Worked solution", "Right"),
+    for typed, said, withheld in (
+        ("-1/2", "is negative", "Hint"),
+        ("-1/3", "Hint", "Worked"),
+        ("-1/4", "Worked solution", "Right"),
     ):
+        for box in tab.canvas.get_by_role("textbox").all():
+            box.fill(typed)
         expect(tab.settle().press("Check").canvas).to_contain_text(said)
         expect(tab.canvas).not_to_contain_text(withheld)
     expect(tab.press("Put it in").press("Check").canvas).to_contain_text("The solver agrees")

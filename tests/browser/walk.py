@@ -58,7 +58,7 @@ class Walker:
         )
         chosen = buttons.nth(self.random.randrange(buttons.count()))
         text = chosen.inner_text()
-        if text not in ("Present", "Play", "Hide solution", "Forget everything"):
+        if text not in ("Present", "Play", "Hide solution", "Ask the room", "Forget everything"):
             chosen.click()
         if text in ("Next", "Back") or text.startswith("Exercise:"):
             self.tab.page.wait_for_timeout(600)  # it may be another page

@@ -1,5 +1,6 @@
 """For many seeds, each exercise can be solved, and only by a right answer."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +8,10 @@ import pytest
 
 from svm_core import Polynomial
 from svm_ui.exercises import EXERCISES
-from svm_ui.exercises.view import patch_for, posed
-from svm_ui.state.scene import Scene
-from tests.ui.scenes import drawn
+from svm_ui.exercises.answering import patch_for
+from svm_ui.exercises.exercise import GRID
+from svm_ui.exercises.view import posed
+from tests.ui.desk import Desk
 
 
 def spoiled(exercise, right):
@@ -54,34 +56,70 @@ def test_every_lesson_has_an_exercise():
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
     for seed in range(5):
-        patch, view = patch_for(posed(slug, seed).worked()[0]), f"exercises/{slug}"
-        scene = Scene.from_json(patch.scene)
-        knobs = {
-            "picks": patch.picks,
-            "places": patch.places,
-            "seed": seed,
-            "posed": str(seed),
-            **patch.values,
+        desk = Desk(f"exercises/{slug}").type(seed=seed)
+        desk.apply(patch_for(posed(slug, seed).worked()[0])).press("Check")
+        assert (next(iter(desk.notices)), desk.solved) == ("Right", {slug})
+
+
+@pytest.mark.parametrize("slug", [slug for slug, kind in EXERCISES.items() if kind.entries])
+def test_the_stated_precision_is_enough(slug):
+    for seed in range(40):
+        exercise = posed(slug, seed)
+        rounded = [float(f"{value:.3g}") for value in exercise.worked()[0].numbers.values()]
+        assert exercise.check(exercise.answered(*rounded)) is None
+        assert re.search("three significant|whole number", exercise.question)
+
+
+@pytest.mark.parametrize("slug", EXERCISES)
+def test_pressing_check_with_no_answer_or_the_same_one_brings_no_help(slug):
+    desk, exercise = Desk(f"exercises/{slug}"), posed(slug, 0)
+    for _ in range(4):
+        assert "Nothing to check yet" in desk.press("Check").notices
+    desk.apply(patch_for(spoiled(exercise, exercise.worked()[0])))
+    for _ in range(4):
+        assert {"Not yet", "Hint", "Worked solution"} & {*desk.press("Check").notices} == {
+            "Not yet"
         }
-        check = drawn(view, scene, **knobs)["controls"][-1]["options"][0]["patch"]
-        picture = drawn(view, scene, **knobs | check["values"], asked={"hide": True})
-        assert picture["notices"][-1]["title"] == "Right"
-        assert picture["patch"]["solved"] == slug
+
+
+def test_a_solution_that_was_shown_earns_nothing_however_the_exercise_is_restarted():
+    desk, (box,) = Desk("exercises/kernel-value"), EXERCISES["kernel-value"].entries
+    for text, count in (("1/2", 1), ("0.5", 1), ("7", 2), ("x", 2), ("0,5", 2), ("11", 3)):
+        notices = desk.type(**{box: text}).press("Check").notices
+        assert ("Hint" in notices, "Worked solution" in notices) == (count > 1, count > 2)
+    right = patch_for(posed("kernel-value", 0).worked()[0])
+    assert "unaided" in desk.press("Start again").apply(right).press("Check").notices["Right"]
+    desk.press("New numbers").type(seed=0).apply(right).press("Check")
+    assert "Right" in desk.notices and not desk.solved
+    desk.press("New numbers").apply(patch_for(posed("kernel-value", 1).worked()[0]))
+    assert desk.press("Check").solved
+
+
+def test_a_point_just_two_margins_away_is_never_less_than_two():
+    found = 0
+    for seed in range(30):
+        exercise = posed("change-nothing", seed)
+        y = exercise.start.solution.decision(GRID)
+        for x, score in zip(GRID[abs(abs(y) - 2) < 1e-9], y[abs(abs(y) - 2) < 1e-9], strict=True):
+            assert "2 margins away" in exercise.check(exercise.start.with_point(x, int(score < 0)))
+            found += seed == 6
+    assert found
 
 
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
-        ("{}/4", "too"),
+        ("−2001/4", "too small"),
         (" 0,25", "1/4 is too"),
         ("1 / 4", "1/4 is"),
-        ("1/0", "Give"),
-        ("two", "Give"),
+        ("1 1/2", "3/2 is"),
+        ("-2 1/4", "−9/4 is"),
+        ("1 ½", "3/2 is"),
+        ("1 2", "needs a number"),
+        ("1/0", "needs a number"),
+        ("two", "needs a number"),
     ],
 )
 def test_answers_may_be_typed_as_fractions(text, verdict):
-    task, view = posed("kernel-value", 0), "exercises/kernel-value"
-    scene = Scene.from_json(patch_for(task.start).scene)
-    typed = {"posed": "0", task.entries[0]: text.format("−2001")}
-    check = drawn(view, scene, **typed)["controls"][-1]["options"][0]["patch"]["values"]
-    assert verdict in drawn(view, scene, **typed, **check)["notices"][0]["text"]
+    desk = Desk("exercises/kernel-value").type(**{EXERCISES["kernel-value"].entries[0]: text})
+    assert verdict in " ".join(desk.press("Check").notices.values())

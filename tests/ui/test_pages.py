@@ -123,7 +123,8 @@ def test_each_page_runs_on_each_scene_in_each_notation(chapter):
         assert not app.exception, name
         assert chapter.title.lower() in app.title[0].value.replace("\\", "").lower()
         assert not any(re.search(LEFT_OVER, text.value) for text in app.markdown)
-        assert any(code.value.startswith("http://127.0.0.1/") for code in app.code) or app.info
+        copyable = [str(each.proto) for each in app.get("bidi_component")]
+        assert any("http://127.0.0.1/" in each for each in copyable) or app.info
 
 
 def test_a_widgets_change_does_not_undo_a_click_that_crossed_it():

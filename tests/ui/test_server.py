@@ -1,34 +1,17 @@
 """Our routes, on a loopback server that holds nothing else."""
 
 import gzip
-import threading
 import time
 
 import orjson
 import pytest
-import uvicorn
-from starlette.applications import Starlette
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from svm_ui.drawing.payload import dumps
 from svm_ui.server import command, live
-from svm_ui.server.routes import MIDDLEWARE, ROUTES
 from svm_ui.state.scene import dataset_patch
-from tests.browser.driver import DIRECT, free_port, wait_for
-
-
-@pytest.fixture(scope="module")
-def host():
-    port = free_port()
-    app = Starlette(routes=ROUTES, middleware=MIDDLEWARE)
-    server = uvicorn.Server(uvicorn.Config(app, port=port, log_level="error"))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    wait_for(f"http://127.0.0.1:{port}/lab/assets/any/main.js")
-    yield f"127.0.0.1:{port}"
-    server.should_exit = True
-    thread.join()
+from tests.browser.driver import DIRECT
 
 
 def opened(host, origin=None):

@@ -270,7 +270,6 @@ function obey({ patch, from_link: fromLink, download: figure }) {
 }
 
 export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
-  if (!parentElement.isConnected) return;
   if (root.parentElement !== parentElement) {
     parentElement.append(root);
     reported.key = null;

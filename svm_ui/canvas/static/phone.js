@@ -15,7 +15,7 @@ let [answer, verdict] = [null, ""];
 let isUnsent = false;
 let [trouble, refusal] = ["", ""]; // with the connection, and with the last answer
 
-const board = new Board();
+export const board = new Board();
 const [heading, setting, instruction, summary] = [make("h1"), make("p", { className: "muted" }), make("p"), make("p")];
 const status = make("p", { className: "status", role: "status" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
