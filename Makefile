@@ -20,6 +20,7 @@ bench: browser
 	$(BIN)/python -m benchmarks.problems
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.room
 
 sweep: .venv/.ready
 	$(BIN)/python -m benchmarks.sweep $(FLAGS)

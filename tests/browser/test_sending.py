@@ -29,7 +29,7 @@ def test_every_copy_button_is_visible_and_works_on_an_insecure_origin(new_tab, s
         ("?data=xor", "the link", f"{tab.url}?scene="),
         ("?data=xor", "the embed snippet", "<iframe"),
         ("exercises?exercise=by-hand", "the link", f"{tab.url}exercises?exercise=by-hand"),
-        ("real-data?step=test", "the code", "from sklearn"),
+        ("real-data?step=recap", "the code", "from sklearn"),
         ("solver", "the code", '"""'),
     ):
         tab.open(path)
