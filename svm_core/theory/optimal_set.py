@@ -10,8 +10,9 @@ import numpy as np
 from scipy.linalg import orth
 from scipy.optimize import linprog
 
-from svm_core.arrays import Array
+from svm_core.arrays import Array, Indices
 from svm_core.features import Features
+from svm_core.numerics.copies import first_copies
 from svm_core.solution import Solution
 
 RANK_TOLERANCE = 1e-11
@@ -40,8 +41,21 @@ def has_optimum_between(solution: Solution, low: Array, high: Array) -> bool:
     return bool(found.success)
 
 
+def places(solution: Solution) -> Indices:
+    """For each point, the first point that stands in the same place."""
+    first = first_copies(solution.X)
+    return np.arange(len(solution.t)) if first is None else first
+
+
 def can_be_support(solution: Solution, points: Collection[int]) -> bool:
-    """Is there an optimal a that is positive at these points, and 0 at all others?"""
-    chosen, a = np.isin(np.arange(len(solution.t)), list(points)), solution.alpha
-    least = np.minimum(NOT_ZERO * a.max(), np.where(a > 0, a, np.inf))
-    return has_optimum_between(solution, np.where(chosen, least, 0), np.where(chosen, np.inf, 0))
+    """Is there an optimal a whose support vectors stand just where these points do?
+
+    Points in one place count as one, since nobody can tell them apart on a plot.
+    """
+    a, place = solution.alpha, places(solution)
+    chosen, low = np.isin(place, place[list(points)]), np.zeros(len(a))
+    for each in np.unique(place[chosen]):
+        # If any point there can have a multiplier, the one with the least t·y(x) can.
+        n = min(np.flatnonzero(place == each), key=lambda n: (solution.ty[n], -a[n]))
+        low[n] = min(NOT_ZERO * a.max(), a[n] or np.inf)
+    return has_optimum_between(solution, low, np.where(chosen, np.inf, 0))

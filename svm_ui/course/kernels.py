@@ -74,6 +74,7 @@ def dot_products(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     scene, form = picture.scene, knob_choice(picture.controls, knobs, "form", "", FORMS)
     picture.cases.add(form)
     picture.folded = margin_controls(scene)
+    picture.own_settings = {"kernel": "linear"} if form == "points" else lifts.as_typed_map("bowl")
     need_two_classes(picture)
     kernel = features.Bowl() if form == "kernel" else Linear()
     using = {

@@ -41,12 +41,19 @@ def draw_lifted_machine(picture: Picture, plane: Solution, name: str) -> None:
     draw_rings(picture, picture.scene.X, plane.alpha)
 
 
+def as_typed_map(name: str) -> Json:
+    """The scene's settings that give the same machine as this lift."""
+    kept = "x₁" if name == "parabola" else "x₁, x₂"
+    return {"kernel": "map", "map": f"{kept}, {NAMES[name]}"}
+
+
 def _film(
     picture: Picture, knobs: Knobs, solver: Solver, name: str
 ) -> tuple[Solution, list[float]]:
     """The cut, and how far each act has got. The plot gets its boundary when the last is over."""
     acts = knob_film(picture.controls, knobs, "Rise", "Cut", "Fall back")
     picture.folded += margin_controls(picture.scene)
+    picture.own_settings = as_typed_map(name)
     need_two_classes(picture)
     try:
         plane = solver.solve(Linear(), X=features.lift(picture.scene.X, name), purpose="lift")

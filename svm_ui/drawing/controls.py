@@ -87,7 +87,6 @@ class Entry:
     label: str
     text: str
     told: str = ""  # beside the box: how its text was read
-    enter: Patch | None = None  # what the Enter key does
     kind: Literal["entry"] = "entry"
 
 

@@ -66,6 +66,7 @@ def payload(picture: Picture, question: Question) -> Json:
         "handles": picture.handles,
         "picking": picture.picking,
         "snap": picture.snap,
+        "enter": picture.enter,
         "isLine": scene.dimensions == 1,
         "cleared": CLEARED,
         "maxPoints": MAX_POINTS,

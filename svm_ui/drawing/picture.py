@@ -18,6 +18,7 @@ from svm_ui.drawing.markup import Kind
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.numbers import Value, suit_fractions, written
 from svm_ui.state.knobs import Knobs, Places, places_at
+from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json, Scene
 
 
@@ -127,10 +128,12 @@ class Picture:
     handles: list[Handle] = field(default_factory=list)
     picking: Picking | None = None
     snap: bool = False
+    enter: Patch | None = None  # what the Enter key does, where it has no other use
 
     machine: Machine | None = None
     multipliers: Array | None = None  # those that the rings show, where they are not a machine's
     why_no_machine: str = ""
+    own_settings: Json = field(default_factory=dict)  # a kernel that it uses in the scene's place
 
     chart: Chart | None = None
     cards: list[Card] = field(default_factory=list)

@@ -50,8 +50,8 @@ def attempt_in(scene: Scene, knobs: Knobs, task: Task) -> Attempt:
     )
 
 
-def take_answer(picture: Picture, knobs: Knobs, task: Task, enter: Patch | None = None) -> Attempt:
-    """Add the task's tools and controls. `enter` is what the Enter key does in a box."""
+def take_answer(picture: Picture, knobs: Knobs, task: Task) -> Attempt:
+    """Add the task's tools and controls."""
     scene, attempt = picture.scene, attempt_in(picture.scene, knobs, task)
     picture.tools, picture.snap = TOOLS.get(task.by, frozenset()), task.by == "add"
     if task.by == "pick":
@@ -65,7 +65,7 @@ def take_answer(picture: Picture, knobs: Knobs, task: Task, enter: Patch | None 
         picture.controls.append(cost_slider(scene))
     for name, text in typed_in(knobs, task).items():
         reading = _reading(text, attempt.numbers.get(name))
-        picture.controls.append(Entry(name, name, text, reading, enter))
+        picture.controls.append(Entry(name, name, text, reading))
     return attempt
 
 

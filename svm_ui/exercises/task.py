@@ -97,7 +97,10 @@ class Task(ABC):
             return f"The box “{missing[0]}” needs a number, such as 0.4 or 2/5."
         if attempt.digest != self.start.digest:
             return None
-        first_moves = {"pick": "Click the points that you choose.", "line": "Drag the line first."}
+        first_moves = {
+            "pick": "Click or tap points on the plot to choose them.",
+            "line": "Drag the line first.",
+        }
         return first_moves.get(self.by, "Move the slider first.")
 
     def check(self, attempt: Attempt) -> str | None:

@@ -40,7 +40,7 @@ def exercise(slug: str, picture: Picture, knobs: Knobs, solver: Solver) -> Patch
         picture.scene = Scene.from_json(fresh.scene)
         return fresh
 
-    attempt = take_answer(picture, knobs, task, enter=CHECK)
+    attempt, picture.enter = take_answer(picture, knobs, task), CHECK
     picture.controls.append(
         actions(
             Button("Check", CHECK),

@@ -17,8 +17,8 @@ from svm_ui.homework.documents import MAX_BYTES, one_line
 from svm_ui.homework.problem import Problem, same_student
 
 OTHER_NUMBERS = (
-    "This answers other numbers than those for this name. The file's name was changed, or it was "
-    "made with a release of SVM Lab that sets this exercise differently."
+    "These are not this student's numbers. The student's name inside the file was changed, or "
+    "the file comes from a release of SVM Lab that sets other numbers."
 )
 
 
@@ -47,11 +47,11 @@ class Marks:
         rows: list[list[object]] = [["name", "total", "out of", *titles, "file", "notes"]]
         for counted, *others in self.students:
             notes = [duplicate_note(counted, other) for other in others]
-            notes += [
-                f"{title[:3]} {say(fault)}"
-                for title, fault in zip(titles, counted.faults, strict=True)
-                if fault
-            ]
+            parts: dict[str, list[str]] = defaultdict(list)  # so that each note is said once
+            for title, fault in zip(titles, counted.faults, strict=True):
+                if fault:
+                    parts[say(fault)].append(title[:3])
+            notes += [f"{', '.join(letters)} {fault}" for fault, letters in parts.items()]
             points = [int(fault is None) for fault in counted.faults]
             name, file = inert(one_line(counted.content.name)), inert(counted.file)
             rows.append([name, counted.total, len(titles), *points, file, " ".join(notes)])

@@ -8,10 +8,10 @@ import numpy as np
 from svm_core import BadData, FeatureMap, Linear, Solution
 from svm_core.arrays import Array
 from svm_core.contours import on_plane
-from svm_core.numerals import SUBSCRIPTS, decimal, number, vector
+from svm_core.numerals import SUBSCRIPTS, number, vector
 from svm_core.theory.optimal_set import can_be_support, has_optimum_between
 from svm_ui.drawing.names import multiplier_name
-from svm_ui.drawing.posing import DIGITS, MOST_TO_PICK_FROM
+from svm_ui.drawing.posing import MOST_TO_PICK_FROM, place_in_words
 from svm_ui.drawing.solving import Solver
 from svm_ui.exercises.exercise import numbered
 from svm_ui.exercises.task import Attempt, Task, all_close, allowance, close
@@ -29,7 +29,7 @@ class Part(Task):
         if len(scene.t) > self.most_points:
             raise BadData(
                 f"“{self.title}” can be asked of at most {self.most_points} points, and this "
-                f"scene has {len(scene.t)}. Leave that part out, or use fewer points."
+                f"scene has {len(scene.t)}."
             )
         self.scene, self.point = scene, point
         self.start = Attempt(scene.X, scene.labels, scene.kernel, scene.C)
@@ -40,8 +40,8 @@ class Part(Task):
         return Solver(self.scene).solve()
 
 
-def _is_between(given: float, low: float, high: float) -> bool:
-    return close(given, min(max(given, low), high), NEAR_ZERO)
+def _is_between(given: float, low: float, high: float, size: float) -> bool:
+    return close(given, min(max(given, low), high), size)
 
 
 def _range(low: float, high: float) -> str:
@@ -51,7 +51,12 @@ def _range(low: float, high: float) -> str:
 
 class Support(Part):
     key, title, by, most_points = "support", "Support vectors", "pick", MOST_TO_PICK_FROM
-    prompt = "Choose the support vectors: the points whose multiplier @aₙ is not 0."
+
+    @property
+    def prompt(self) -> str:
+        has_copies = len(np.unique(self.scene.X, axis=0)) < len(self.scene.t)
+        copies = " Points that stand in the same place count as one." * has_copies
+        return f"Which are the support vectors: the points whose multiplier @aₙ is not 0?{copies}"
 
     def fault(self, attempt: Attempt) -> str | None:
         if can_be_support(self.best, attempt.picked):
@@ -72,7 +77,7 @@ class Weights(Part):
         if not 0 < len(self.entries) <= MAX_BOXES:
             raise BadData(
                 f"w can be asked for with the linear kernel or a typed map of under {MAX_BOXES} "
-                "features, and b where there is a bias. Leave out “w and b”."
+                "features, and b where there is a bias."
             )
 
     @property
@@ -88,7 +93,7 @@ class Weights(Part):
             w, size = self.best.w, NEAR_ZERO * np.abs(self.best.w).max()
             if not all_close((attempt.numbers[name] for name in self.weights), w, size):
                 faults.append(f"@w is {vector(w.tolist(), 4)}.")
-        if self.scene.bias and not _is_between(attempt.numbers["b"], *self.best.b_range):
+        if self.scene.bias and not _is_between(attempt.numbers["b"], *self.best.b_range, NEAR_ZERO):
             faults.append(f"b is {_range(*self.best.b_range)}.")
         return " ".join(faults) or None
 
@@ -138,8 +143,10 @@ class Prediction(Part):
 
     @property
     def prompt(self) -> str:
-        place = vector(self.point, DIGITS) if self.point[1:] else decimal(self.point[0], DIGITS)
-        return f"Find the score @y(x) at x = {place}, and the class, +1 or −1, that it is given."
+        return (
+            f"Find the score @y(x) at x = {place_in_words(self.point)}, without rounding on the "
+            "way. Give its class too, as +1 or −1."
+        )
 
     def scores(self) -> tuple[float, float]:
         """The least and the greatest y(x) that an optimal b gives."""
@@ -149,7 +156,7 @@ class Prediction(Part):
 
     def fault(self, attempt: Attempt) -> str | None:
         (y, label), (low, high) = (attempt.numbers[name] for name in self.entries), self.scores()
-        if not _is_between(y, low, high):
+        if not _is_between(y, low, high, size=1):
             return f"The score is {_range(low, high)}."
         # On the boundary itself, either class is right.
         if label not in (1, -1) or label * min(max(y, low), high) < -1e-9:

@@ -16,7 +16,7 @@ from svm_ui.drawing.controls import Button, Buttons, Paragraph, TextBox, actions
 from svm_ui.drawing.markup import Kind, Section
 from svm_ui.drawing.notation import notation_named
 from svm_ui.drawing.picture import Layout, Picture
-from svm_ui.drawing.posing import machine_in_words, point_columns
+from svm_ui.drawing.posing import machine_in_words, place_in_words, point_columns
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter, Step
 from svm_ui.exercises import Exercise
@@ -35,7 +35,7 @@ from svm_ui.homework.parts import Part, Prediction
 from svm_ui.homework.problem import Problem, from_token
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_NAME, Scene
+from svm_ui.state.scene import FEW_POINTS, MAX_NAME, Scene
 
 KEPT = "answer to "  # with a part's key, the knob that holds its answer
 MOST_KEPT = 200
@@ -96,9 +96,23 @@ def _state_the_problem(picture: Picture, problem: Problem) -> None:
     words.question = html.escape(problem.title) * (problem.title != PAGE.title)
     words.prompt = html.escape(problem.question)
     if problem.asks:
-        where = "The table under the plot lists the points."
-        told = picture.notation.html(f"{machine_in_words(scene, picture.notation)} {where}")
+        told = picture.notation.html(
+            f"{machine_in_words(scene, picture.notation)} {_points(scene)}"
+        )
         picture.controls.append(Paragraph("machine", told))
+
+
+def _points(scene: Scene) -> str:
+    if len(scene.t) > FEW_POINTS:
+        return "The table under the plot lists the points."
+    listed = [
+        (t, f"point {n + 1} at {place_in_words(x[: scene.dimensions])}")
+        for n, (x, t) in enumerate(zip(scene.points.tolist(), scene.t, strict=True))
+    ]
+    return " ".join(
+        f"Class {name} has {', '.join(text for t, text in listed if t == label) or 'no points'}."
+        for label, name in ((1, "+1"), (-1, "−1"))
+    )
 
 
 def _answers(scene: Scene, knobs: Knobs, problem: Problem) -> dict[str, Answer]:

@@ -26,6 +26,7 @@ from svm_ui.homework.problem import (
     check_scene,
     check_solvable,
     from_file,
+    from_token,
 )
 from svm_ui.homework.sheet import sheet
 from svm_ui.page.navigation import link_to
@@ -41,15 +42,25 @@ DRAFT = "problem draft"
 def set_from(scene: Scene, notation: str) -> None:
     """Go to the form, with this scene."""
     check_scene(scene)
+    st.session_state.pop(DRAFT, None)
     query = {"scene": stored.to_token(scene, Knobs()), "notation": notation}
     st.switch_page(SET_PROBLEM.file, query_params=query)
 
 
-def problem_form() -> None:
+def _starting_point() -> tuple[Scene | None, Problem]:
+    """The scene, and what fills the form: a problem to change, or the one that was just made."""
+    if token := st.query_params.get("draft"):
+        draft = from_token(token)
+        return draft.shown if draft.asks else None, draft
     token = st.query_params.get("scene")
     scene = Scene.from_json(stored.from_token(token).scene) if token else None
-    draft: Problem = st.session_state.get(DRAFT, Problem(""))
-    letters = st.query_params.get("notation", draft.notation)
+    made: Problem = st.session_state.get(DRAFT, Problem(""))
+    return scene, made if bool(made.asks) == bool(scene) else Problem("")
+
+
+def problem_form() -> None:
+    scene, draft = _starting_point()
+    letters = draft.notation or st.query_params.get("notation", "")
     notation = notation_named(letters)
     if scene is None:
         st.markdown(
@@ -89,6 +100,7 @@ def problem_form() -> None:
         tuple(exercises),
     )
     check_solvable(from_file(problem.to_file()))
+    st.session_state[DRAFT] = problem  # for the browser's Back button
     st.query_params.from_dict({"problem": problem.to_token()})
     st.rerun()
 
@@ -96,7 +108,9 @@ def problem_form() -> None:
 def _preview(scene: Scene, notation: Notation) -> None:
     machine = notation.text(machine_in_words(scene, notation))
     st.text(f"Students get these {len(scene.t)} points, and are told: “{machine}”")
-    drawn, _ = plot(Picture(scene, notation, Layout.SCENE, frozenset()), PlotSize())
+    picture = Picture(scene, notation, Layout.SCENE, frozenset())
+    picture.number_points(range(len(scene.t)))
+    drawn, _ = plot(picture, PlotSize(344))
     layout = drawn["layout"] | {"height": 310, "margin": {"l": 50, "r": 6, "t": 6, "b": 46}}
     with st.container(width=400):
         figure("the problem's points", Chart("The problem's points.", drawn["data"], layout))
@@ -105,12 +119,18 @@ def _preview(scene: Scene, notation: Notation) -> None:
 def _ask_of_a_scene(scene: Scene, draft: Problem, notation: Notation) -> tuple[list[str], str]:
     _preview(scene, notation)
     st.markdown("**What to ask for.** Each part is worth one mark.")
+    asks, unsuited = [], []
     with st.container(horizontal=True):
-        asks = [
-            key
-            for key, kind in PARTS.items()
-            if st.checkbox(notation.text(kind.title), key in draft.asks)
-        ]
+        for key, kind in PARTS.items():
+            reason = ""
+            try:
+                kind(scene, [0.0] * scene.dimensions)
+            except BadData as error:
+                unsuited.append(reason := str(error))
+            if st.checkbox(notation.text(kind.title), key in draft.asks, disabled=bool(reason)):
+                asks.append(key)
+    if unsuited:
+        st.caption(" ".join(unsuited))
     before = ", ".join(f"{value:.15g}" for value in draft.point)
     return asks, st.text_input("The point to predict at", before, placeholder="such as 1, 3/2")
 
@@ -154,7 +174,9 @@ def hand_out(problem: Problem) -> None:
         st.download_button(
             "LaTeX sheet", latex, name.removesuffix("json") + "tex", on_click="ignore"
         )
-        st.button("Change it", on_click=_change, args=(problem,))
+        st.button(
+            "Change it", on_click=st.query_params.from_dict, args=[{"draft": problem.to_token()}]
+        )
     if "[U+" in latex:
         st.markdown("Plain LaTeX lacks some of your letters, so the sheet has their code points.")
     st.subheader("2. Mark it", anchor=False)
@@ -166,11 +188,4 @@ def hand_out(problem: Problem) -> None:
     st.markdown(
         "Students get no feedback and no solution on the homework's page. They can still check an "
         "answer by entering the points in the playground, so treat this as open-book work."
-    )
-
-
-def _change(problem: Problem) -> None:
-    st.session_state[DRAFT] = problem
-    st.query_params.from_dict(
-        {"scene": stored.to_token(problem.shown, Knobs())} if problem.asks else {}
     )

@@ -71,9 +71,7 @@ def share_menu(session: Session, chapter: Chapter) -> None:
         picture = render(step, question).picture
         with st.container(horizontal=True, gap="xsmall"):
             _download("Scene file", "svm-scene.json", lambda: stored.to_file(scene, question.knobs))
-            wants_problem = picture.layout != Layout.CHART and st.button(
-                "Make a problem from this scene"
-            )
+            wants_problem = st.button("Make a problem from this scene")
         if wants_problem:
             try:
                 set_from(scene_on_screen(step, question), question.notation)

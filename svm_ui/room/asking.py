@@ -1,12 +1,11 @@
 """From the lecturer's screen and their form to a question for the room."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from svm_core import BadData, NotSeparable, Solution, SVMError
+from svm_core import BadData, NotSeparable, Solution
 from svm_core.repair import Repaired
 from svm_ui.course import STEPS
 from svm_ui.drawing.notation import notation_named
@@ -45,15 +44,15 @@ def poll_for(asking: Asking) -> Poll:
     return make[asking.kind](step, replace(asking, text=asking.text.strip()))
 
 
-def _solved(scene: Scene) -> Solution:
+def _solved(scene: Scene, separator: str) -> Solution:
     if len(np.unique(scene.t)) < 2:
         raise BadData("This question needs points of both classes. Add some, and ask again.")
     try:
         solution = Solver(scene).solve()
     except NotSeparable:
         raise BadData(
-            "With a hard margin these points have no solution, as the question's machine cannot "
-            "separate them. Choose a soft margin or other points, and ask again."
+            f"{separator} separates these points, so with a hard margin there is no answer. "
+            "Choose a soft margin or other points, and ask again."
         ) from None
     if solution.flat:
         raise BadData("Here w = 0, so there is no boundary to find. Change C or the points.")
@@ -72,9 +71,11 @@ def _line(step: Step, asking: Asking) -> Poll:
     if scene.dimensions == 1:
         raise BadData("A number line has no room for a line. Ask for the support vectors instead.")
     scene = replace(scene, kernel_name="linear", bias=True)
-    solution = _solved(scene)
+    solution = _solved(scene, "No straight line")
     text = asking.text or (
-        "Draw the line with the widest margin." if scene.hard else "Draw the best line."
+        "Draw the line with the widest margin."
+        if scene.hard
+        else "Draw the line that best combines a wide margin with little slack."
     )
     notation = notation_named(asking.screen.notation)
     return BestLine(
@@ -89,7 +90,7 @@ def _pick(step: Step, asking: Asking) -> Poll:
             f"A phone has room to pick among {MOST_TO_PICK_FROM} points, and this scene has "
             f"{len(scene.t):,}. Use fewer points, or ask another kind of question."
         )
-    solution = _solved(scene)
+    solution = _solved(scene, "No boundary of this kernel")
     text = asking.text or "Which points are the support vectors?"
     notation = notation_named(asking.screen.notation)
     return SupportVectors(
@@ -105,20 +106,20 @@ def _choice(step: Step, asking: Asking) -> Poll:
         raise BadData(f"Write from 2 to {len(LETTERS)} answers, with one on each line.")
     if max(map(len, options)) > MAX_OPTION:
         raise BadData(f"An answer can have at most {MAX_OPTION} characters. Shorten the longest.")
-    if asking.as_shown:
-        return _over_the_screen(_screen(step, asking), asking.text, options)
-    scene, notation = scene_on_screen(step, asking.screen), notation_named(asking.screen.notation)
-    poll = Choice(scene, notation, asking.text, options=options)
-    with suppress(SVMError):  # "Can a line separate these?" is a fair question
-        poll.solution = _solved(scene)
-        poll.setting = _setting(scene, poll.solution, asking.screen)
-    return poll
+    before, after = (_screen(step, asking, hide) for hide in (asking.screen.hide, False))
+    if not asking.as_shown:
+        before = Picture(
+            after.scene, after.notation, after.layout, frozenset(), many_classes=after.many_classes
+        )
+    return Choice(
+        after.scene, after.notation, asking.text, options=options, before=before, after=after
+    )
 
 
 def _prediction(step: Step, asking: Asking) -> Poll:
     if (prediction := prediction_of(step.section)) is None:
         raise BadData("This step has no prediction. Write a question of your own.")
-    picture = _screen(step, asking)
+    before, picture = (_screen(step, asking, hide) for hide in (asking.screen.hide, False))
 
     def plain(source: str) -> str:
         return unmarked(
@@ -127,15 +128,20 @@ def _prediction(step: Step, asking: Asking) -> Poll:
             lambda name, _: written(picture.numbers.get(name, "?"), False, False),
         )
 
-    poll = _over_the_screen(picture, plain(prediction.question), [*map(plain, prediction.options)])
-    poll.right, poll.explanation = prediction.right, plain(prediction.explanation)
-    return poll
+    return Choice(
+        picture.scene,
+        picture.notation,
+        plain(prediction.question),
+        options=[*map(plain, prediction.options)],
+        right=prediction.right,
+        explanation=plain(prediction.explanation),
+        before=before,
+        after=picture,
+    )
 
 
-def _screen(step: Step, asking: Asking) -> Picture:
-    return render(step, replace(asking.screen, pace="settled")).picture
-
-
-def _over_the_screen(picture: Picture, text: str, options: list[str]) -> Choice:
-    scene = Scene() if picture.layout == Layout.CHART else picture.scene
-    return Choice(scene, picture.notation, text, options=options, backdrop=picture)
+def _screen(step: Step, asking: Asking, hide: bool) -> Picture:
+    picture = render(step, replace(asking.screen, pace="settled", hide=hide)).picture
+    if picture.layout == Layout.CHART:
+        picture.scene = Scene()
+    return picture

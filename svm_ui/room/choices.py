@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from svm_core import BadData, Solution
-from svm_ui.drawing.machine import draw_machine
+from svm_core import BadData
 from svm_ui.drawing.picture import Picture
 from svm_ui.room.poll import Answer, Phase, Poll
 from svm_ui.state.scene import Json
@@ -20,8 +19,8 @@ class Choice(Poll):
     options: list[str]
     right: int | None = None  # if None, the lecturer may name it when revealing
     explanation: str = ""
-    backdrop: Picture | None = None  # the lecturer's own plot, if it is part of the question
-    solution: Solution | None = None  # to draw on revealing
+    before: Picture  # what is shown with the question
+    after: Picture  # and with its answer
 
     def accepted(self, answer: Answer) -> Answer | None:
         if len(answer.chosen) > 1 or not set(answer.chosen) <= set(range(len(self.options))):
@@ -36,9 +35,10 @@ class Choice(Poll):
         super().move_to(phase)
 
     def draw(self, picture: Picture) -> Json:
-        if shown := self.backdrop:
-            picture.under, picture.over, picture.labels = shown.under, shown.over, shown.labels
-            picture.faded, picture.many_classes = shown.faded, shown.many_classes
+        shown = self.after if self.phase == "revealed" else self.before
+        picture.scene, picture.chart = shown.scene, shown.chart
+        picture.under, picture.over, picture.labels = shown.under, shown.over, shown.labels
+        picture.faded, picture.many_classes = shown.faded, shown.many_classes
         told: Json = {"options": list(zip(LETTERS, self.options, strict=False))}
         if self.phase == "open":
             return told
@@ -46,8 +46,6 @@ class Choice(Poll):
         told["counts"] = [counts[k] for k in range(len(self.options))]
         if self.phase == "closed":
             return told | {"needsRight": self.right is None}
-        if self.solution:
-            draw_machine(picture, self.solution, caveats=False)
         summary = "No answer was marked as the right one."
         if self.right is not None:
             chose = f"{counts[self.right]} of {len(self.answers)} chose it"

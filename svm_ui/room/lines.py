@@ -70,7 +70,10 @@ class BestLine(Poll):
     def _summary(self) -> str:
         best, scores = self.solution, np.array([self.scores[a] for a in self.answers.values()])
         if not best.is_hard:
-            told = f"The solver's line has the least cost there is, {decimal(best.objective, 4)}."
+            told = self.notation.text(
+                "A line's cost is ½‖@w‖² + C Σ @ξₙ, with @w at its best length. The solver's line "
+                f"has the least there is, {decimal(best.objective, 4)}."
+            )
             if len(scores):
                 told += f" The room's best line costs {_excess(scores.max())} more."
             return told
@@ -84,20 +87,15 @@ class BestLine(Poll):
     def verdict(self, answer: Answer) -> str:
         best, score = self.solution, self.scores[answer]
         if not best.is_hard:
-            told = (
-                f"At its best scale, your line costs {decimal(best.objective / score, 4)}, which "
-                f"is {_excess(score)} more than the solver's. The cost is ½‖@w‖² + C Σ @ξₙ."
-            )
+            told = f"Your line costs {_excess(score)} more than the best line."
         elif score > ROUNDING:
             told = f"Your line's margin is {_share(score)} of the widest there is."
         else:
             distances = self._line(answer).distances(best.X, best.t) / best.margin
             wrong = counted(int((distances <= ROUNDING).sum()), "point")
             told = f"Your line leaves {wrong} on it or on the wrong side, so it has no margin."
-        ahead = sum(self.scores[each] > score + ROUNDING for each in self.answers.values())
-        return told + f" That is place {ahead + 1} of {len(self.answers)}." * (
-            len(self.answers) > 1
-        )
+        behind = sum(self.scores[each] < score - ROUNDING for each in self.answers.values())
+        return told + f" It beats {behind} of the room's {len(self.answers)} lines." * bool(behind)
 
 
 def _first_ends(scene: Scene) -> Array:

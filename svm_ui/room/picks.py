@@ -1,12 +1,13 @@
 """The question "pick the support vectors"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from svm_core import BadData, Solution
-from svm_core.theory.optimal_set import can_be_support
+from svm_core.theory.optimal_set import can_be_support, places
 from svm_ui.drawing import marks
 from svm_ui.drawing.labels import Label
 from svm_ui.drawing.machine import draw_machine
@@ -18,7 +19,7 @@ from svm_ui.state.scene import Json
 @dataclass(eq=False, kw_only=True)
 class SupportVectors(Poll):
     kind = "pick"
-    instruction = "Tap each point that you think is a support vector. Tap it again to let it go."
+    instruction = "Tap each point that you think is a support vector. Tap it again to remove it."
 
     solution: Solution
 
@@ -30,7 +31,10 @@ class SupportVectors(Poll):
     def draw(self, picture: Picture) -> Json:
         if self.phase == "open":
             return {}
-        X, picks = self.scene.X, [n for answer in self.answers.values() for n in answer.chosen]
+        X, picks = (
+            self.scene.X,
+            [n for each in self.answers.values() for n in self._at(each.chosen)],
+        )
         counts = np.bincount(np.array(picks, dtype=int), minlength=len(X))
         rows = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         sizes = 13 + 30 * np.sqrt(counts[rows] / len(self.answers or [0]))
@@ -42,9 +46,12 @@ class SupportVectors(Poll):
         if self.phase == "closed":
             return {}
         draw_machine(picture, self.solution, caveats=False)
-        told = f"The solver has {counted(len(self.solution.support), 'support vector')}."
+        support = self.solution.support.tolist()
+        told = f"The solver has {counted(len(support), 'support vector')}"
+        told += f", in {len(self._at(support))} places" * (len(self._at(support)) < len(support))
+        told += "."
         if not self.solution.alpha_unique:
-            told += " Other multipliers are optimal too, and their support vectors count as right."
+            told += " Other choices may be optimal too, and those count as right."
         right = sum(answer in self.right_answers for answer in self.answers.values())
         told += f" Answers that are exactly right: {right} of {len(self.answers)}." * bool(picks)
         return {"summary": told}
@@ -54,14 +61,18 @@ class SupportVectors(Poll):
         distinct = set(self.answers.values())
         return {answer for answer in distinct if can_be_support(self.solution, answer.chosen)}
 
+    def _at(self, points: Sequence[int]) -> set[int]:
+        """Points in one place count as one."""
+        return set(places(self.solution)[list(points)].tolist())
+
     def verdict(self, answer: Answer) -> str:
-        mine, support = set(answer.chosen), set(self.solution.support.tolist())
+        mine, support = self._at(answer.chosen), self._at(self.solution.support.tolist())
         if mine == support:
             return "Right. You found every support vector, and picked nothing else."
         if answer in self.right_answers:
-            return "Right. Another optimal choice of multipliers has just your support vectors."
+            return "Right. There is more than one right answer, and yours is one of them."
         others = f", and picked {counted(len(mine - support), 'other point')}" * bool(
             mine - support
         )
-        found = f"{len(mine & support)} of the {counted(len(support), 'support vector')}"
-        return f"You found {found}{others}."
+        ringed = counted(len(support), "ringed point")
+        return f"You found {len(mine & support)} of the {ringed}{others}."

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from svm_core import BadData
 from svm_ui.drawing.notation import Notation
+from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.room.figure import figure
 from svm_ui.state.scene import Json, Scene
@@ -43,6 +44,7 @@ class Poll(ABC):
     id: str = field(default_factory=lambda: secrets.token_hex(6), init=False)
     phase: Phase = field(default="open", init=False)
     answers: dict[str, Answer] = field(default_factory=dict, init=False)  # by each browser's token
+    chart: str | None = field(default=None, init=False)  # as JSON, for the projector alone
     _shown: Json | None = field(default=None, init=False)
 
     @abstractmethod
@@ -89,9 +91,11 @@ class Poll(ABC):
                 "text": self.text,
                 "setting": self.setting,
                 "instruction": self.instruction,
-                "figure": figure(picture) if len(self.scene.t) else None,
+                "figure": figure(picture) if len(picture.scene.t) else None,
+                "hasChart": picture.chart is not None,
                 **extras,
             }
+            self.chart = self.notation.text(dumps(picture.chart)) if picture.chart else None
         return self._shown
 
     def own_part(self, token: str) -> Json:

@@ -35,9 +35,9 @@ TOKEN_LENGTHS = range(16, 65)
 STATUS: dict[type[SVMError], int] = {NotTheLecturer: 403, Gone: 404, TooLate: 409, Full: 503}
 PAGE = Template(Path(__file__).with_name("phone.html").read_text(encoding="utf-8"))
 ONLY_HERE = (
-    "Phones cannot reach this address: it works on this computer only. To open SVM Lab to the "
-    "local network, stop it, and start it with\nsvm-lab --classroom\nor, in a clone,\n"
-    "make run FLAGS=--classroom\nBehind a proxy, use the students' address yourself."
+    "Phones cannot reach this address: it works on this computer only. Stop SVM Lab, and start it "
+    "with `svm-lab --classroom`, or in a clone with `make run FLAGS=--classroom`. Behind a proxy, "
+    "open the app at the address that students use."
 )
 
 Message = TypeVar("Message")
@@ -103,7 +103,8 @@ def projector(call: Call) -> Json:
     room = rooms.run_by(call.code, call.token)
     with room.lock:
         state = _state(room, call) | {"count": len(room.poll.answers) if room.poll else 0}
-    return state | _invitation(call) if "shown" in state else state
+        chart = room.poll and room.poll.chart
+    return state | _invitation(call) | {"chart": chart} if "shown" in state else state
 
 
 def answer(call: Call) -> Json:
@@ -185,6 +186,8 @@ def page(request: Request) -> Response:
 
 _ROOM = "/{prefix:path}room/{code:int}"
 ROUTES = [
+    Route("/room", lambda _: RedirectResponse("room/0")),  # whose page asks for the number
+    Route("/{prefix:path}/room", lambda _: RedirectResponse("room/0")),
     Route(_ROOM, page),
     Route(f"{_ROOM}/", lambda request: RedirectResponse(f"../{request.path_params['code']}")),
     Route(f"{_ROOM}/open", _endpoint(open_room), methods=["POST"]),

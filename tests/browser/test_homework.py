@@ -47,13 +47,15 @@ def test_a_scene_becomes_a_problem_and_a_students_file_gets_its_marks(new_tab, t
     page.get_by_label("The point to predict at").fill("1, 1")
     button(lecturer, "Make the problem").click()
     button(lecturer, "Change it").click()
+    page.wait_for_url("**draft=**")
+    page.reload()
     expect(page.get_by_label("Title")).to_have_value(AWKWARD[4])
     page.get_by_label("The point to predict at").fill("1, 3/2")
     button(lecturer, "Make the problem").click()
     expect(button(lecturer, "Problem file")).to_be_visible()
     page.reload()
     problem_file = download(lecturer, "Problem file", tmp_path)
-    assert "(1, 3/2)" in download(lecturer, "LaTeX sheet", tmp_path / "sheet").read_text()
+    assert "(1, 1.5)" in download(lecturer, "LaTeX sheet", tmp_path / "sheet").read_text()
     link = page.get_by_role("region", name="the link").inner_text()
 
     student, heard = new_tab(), []
@@ -105,6 +107,36 @@ def test_exercises_are_set_from_a_file_and_keep_apart_from_another_problem(new_t
     download(student, "Save my answers", tmp_path / "answers")
     ((script,),) = mark(problem, tmp_path / "answers").students
     assert script.total == 2
+
+
+def test_two_tabs_hold_one_set_of_answers_and_a_double_click_saves_one_file(new_tab, tmp_path):
+    problem = Problem("Tabs", exercises=("kernel-value", "first-step"))
+    link, saved = f"homework?problem={problem.to_token()}", []
+    answers = [map(str, t.worked()[0].numbers.values()) for t in problem.tasks("Di").values()]
+    first = new_tab().open(link)
+    second = new_tab(beside=first).open(link).enter("Your name", "Di")
+    fill(second, *answers[0])
+    expect(first.canvas).to_contain_text("1 of 2 answered")
+    fill(first.settle().press("Next part"), *answers[1])
+    for tab in (first, second):
+        tab.page.on("download", lambda file: saved.append(file))
+    expect(second.canvas).to_contain_text("2 of 2 answered")
+    button(second, "Save my answers").dblclick(delay=100)
+    expect(first.canvas).to_contain_text("The file is among your downloads")
+    second.page.wait_for_timeout(500)
+    assert len(saved) == 1
+    saved[0].save_as(tmp_path / "answers.json")
+    assert mark(problem, tmp_path).students[0][0].total == 2
+    expect(new_tab(beside=first).open(link).canvas).to_contain_text("Every part has an answer")
+
+
+def test_enter_checks_points_that_were_clicked(tab):
+    exercise = EXERCISES["mark-support-vectors"](4)
+    tab.open("exercises?exercise=mark-support-vectors&seed=4")
+    for point in exercise.wanted():
+        tab.click(exercise.start.X[point])
+    tab.keyboard.press("Enter")
+    expect(tab.canvas).to_contain_text("The solver agrees")
 
 
 def test_on_a_slow_line_nothing_typed_is_lost_between_parts(tab, tmp_path):

@@ -113,7 +113,7 @@ def test_120_phones_and_a_real_one_draw_lines_over_plain_http(new_tab, server):
 
     lecturer.page.wait_for_timeout(900)
     lecturer.keyboard.press("PageDown")
-    expect(status(student)).to_contain_text("place 1 of 121")
+    expect(status(student)).to_contain_text("beats 120 of the room's 121")
     assert int(status(student).inner_text().split("%")[0].split()[-1]) >= 95
     expect(student.page.locator(".legend")).to_contain_text("boundary")
     assert not [url for url in student.requests if "plotly" in url or "static/js" in url]
@@ -133,8 +133,12 @@ def test_one_room_goes_through_several_questions_and_words_stay_text(new_tab):
     for point in ((1, 1), (2, 0), (2, 3), (2, 0)):
         student.page.touchscreen.tap(*pixel(student, point))
     expect(status(student)).to_contain_text("Your answer is in")
+    lecturer.keyboard.press("Escape")
+    expect(lecturer.canvas).to_contain_text("The solution is hidden")
+    press(lecturer, "Ask the room")
     press(lecturer, "Close and show the answers")
     press(lecturer, "Reveal the solution")
+    expect(lecturer.canvas).not_to_contain_text("The solution is hidden")
     expect(status(student)).to_contain_text("Right. You found every support vector")
 
     press(lecturer, "New question")
@@ -160,6 +164,22 @@ def test_one_room_goes_through_several_questions_and_words_stay_text(new_tab):
     expect(page.get_by_label("Your question")).to_have_value("")
     press(lecturer, "End the room")
     expect(status(student)).to_contain_text("There is no room")
+
+
+def test_a_room_is_joined_by_its_number_and_long_options_fit_a_small_projector(new_tab, server):
+    lecturer = new_tab(width=1024, height=768).open(THREE)
+    options = "\n".join(f"{k} " + "long words " * 10 for k in range(6))
+    address = ask(lecturer, "Choose an answer", Your_question="Why " * 70, The_answers=options)
+    student = join(new_tab, server.url + "room")
+    student.page.get_by_label("The room's number").fill(address.rpartition("/")[2])
+    student.keyboard.press("Enter")
+    expect(student.page.locator(".option")).to_have_count(6)
+    press(lecturer, "Close and show the answers")
+    for part in (
+        lecturer.page.locator(".option").last,
+        lecturer.page.get_by_text("Click the right"),
+    ):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_an_answer_made_out_of_reach_is_sent_later_and_is_not_called_in_until_then(new_tab, server):

@@ -30,7 +30,7 @@ def test_every_copy_button_is_visible_and_works_on_an_insecure_origin(new_tab, s
         ("?data=xor", "the embed snippet", "<iframe"),
         ("exercises?exercise=by-hand", "the link", f"{tab.url}exercises?exercise=by-hand"),
         ("real-data?step=recap", "the code", "from sklearn"),
-        ("solver", "the code", '"""'),
+        ("solver", "the code", "def smo"),
     ):
         tab.open(path)
         assert not tab.page.evaluate("isSecureContext")
@@ -44,7 +44,7 @@ def test_every_copy_button_is_visible_and_works_on_an_insecure_origin(new_tab, s
         tab.page.evaluate("navigator.clipboard.writeText('something else')")
         tab.page.get_by_test_id("stCode").hover()
         tab.page.get_by_role("button", name="Copy to clipboard").click()
-        assert pasted(tab).startswith('"""')
+        assert pasted(tab).startswith("def smo")
 
 
 @contextmanager

@@ -38,6 +38,7 @@ def test_an_idle_point_on_the_margin_is_no_support_vector():
 def test_copies_may_share_their_multiplier_in_any_way():
     copies = fit([[0, 0], [0, 0], [2, 0]], [1, 1, -1], Gaussian(1))
     assert supports(copies) == {(0, 2), (1, 2), (0, 1, 2)}
+    assert has_optimum_between(copies, copies.alpha * [1.9, 0, 0.9], copies.alpha * [2.1, 0, 1.1])
 
 
 def test_whichever_optimal_multipliers_cvxpy_is_pushed_to_are_accepted_and_no_others():

@@ -15,6 +15,7 @@ import pytest
 
 from svm_core import BadData, SVMError, fit
 from svm_ui.drawing.notation import NOTATIONS
+from svm_ui.drawing.posing import point_columns
 from svm_ui.exercises import EXERCISES
 from svm_ui.exercises.answering import patch_for
 from svm_ui.homework import answers, command
@@ -121,6 +122,11 @@ def test_the_solvers_answer_to_three_digits_passes_or_else_the_problem_is_refuse
     words = " ".join(each["label"] + each.get("html", "") for each in picture["controls"])
     assert not re.search(LEFT_OVER, words)
     assert "boundary" not in [trace["name"] for trace in picture["plot"]["data"]]
+
+
+def test_measurements_are_listed_as_decimals_and_thirds_as_fractions():
+    columns = point_columns(Scene.from_json(BOOK | {"x": [4.7, 1 / 3, -0.5]}))
+    assert columns["x₁"] == ["4.7", "1/3", "−0.5"]
 
 
 def test_the_page_states_every_setting_that_the_answer_depends_on():

@@ -74,7 +74,7 @@ def test_120_phones_draw_lines_and_each_learns_how_close_it_came(lecturer):
     for k, phone in enumerate(crowd):
         verdict = phone.look()["verdict"]
         assert (f"is {100 - k}% of" if k < 100 else "leaves 1 point on it") in verdict
-        assert f"place {k + 1} of 120" in verdict
+        assert (f"beats {119 - k} of" in verdict) == (k < 119)
         assert phone.token not in lecturer.heard
 
 
@@ -83,9 +83,9 @@ def test_a_soft_margins_line_is_judged_by_its_cost(lecturer):
     best, other = phones(lecturer, 2)
     best.answer(ends=upright(0)), other.answer(ends=upright(1))
     lecturer.move("revealed")
-    assert "costs 0.5, which is 0% more" in best.look()["verdict"]
-    # With w = 1/2, only the point on the line has slack: 1/8 + 1.
-    assert "costs 1.125" in other.look()["verdict"]
+    assert "costs 0% more" in best.look()["verdict"]
+    # With w = 1/2, only the point on the line has slack: 1/8 + 1, against 1/2.
+    assert "costs 125% more" in other.look()["verdict"]
 
 
 def test_a_line_on_standardised_axes_is_judged_in_the_machines_units(lecturer):
@@ -97,7 +97,7 @@ def test_a_line_on_standardised_axes_is_judged_in_the_machines_units(lecturer):
     (phone,) = phones(lecturer, 1)
     phone.answer(ends=scene.in_own_units(np.array([foot, foot + along])))
     lecturer.move("revealed")
-    assert "is 0% more" in phone.look()["verdict"]
+    assert "costs 0% more" in phone.look()["verdict"]
 
 
 def test_picks_are_counted_for_each_point_and_any_optimal_set_is_right(lecturer):
@@ -113,11 +113,9 @@ def test_picks_are_counted_for_each_point_and_any_optimal_set_is_right(lecturer)
     assert "exactly right: 2 of 3" in lecturer.move("revealed")["shown"]["summary"]
     assert [phone.look()["verdict"][:14] for phone in crowd[:2]] == [
         "Right. You fou",
-        "Right. Another",
+        "Right. There i",
     ]
-    assert (
-        "found 2 of the 4 support vectors, and picked 1 other point." in crowd[2].look()["verdict"]
-    )
+    assert "found 2 of the 4 ringed points, and picked 1 other point." in crowd[2].look()["verdict"]
     assert crowd[3].look()["verdict"] == ""
 
 
@@ -147,15 +145,43 @@ def test_every_prediction_can_be_put_to_the_room_in_plain_text(view):
 
 
 @pytest.mark.parametrize("view", LESSONS)
-def test_the_rooms_support_vectors_are_those_on_the_lecturers_screen(view):
-    machine = picture_of(view).machine
-    try:
-        asked = poll_for(Asking("pick", question_for(view)))
-    except SVMError as refusal:
-        assert machine is None or machine.lifted_by or len(machine.rows) > 100, refusal
-        return
-    if machine and not machine.lifted_by:
-        np.testing.assert_array_equal(asked.solution.support, machine.solution.support)
+def test_the_rooms_machine_is_the_one_on_the_lecturers_screen_whatever_was_pressed(view):
+    first = picture_of(view)
+    buttons = [b for each in first.controls + first.folded for b in getattr(each, "options", [])]
+    for values in ({}, {"film": 3}, *(each.patch.values for each in buttons if each.patch.values)):
+        picture = picture_of(view, **values)
+        machine, refusal = picture.machine, None
+        try:
+            asked = poll_for(Asking("pick", question_for(view, **values)))
+        except SVMError as error:
+            refusal = error
+        if machine and not picture.many_classes and len(machine.rows) <= 100:
+            assert refusal is None
+            np.testing.assert_allclose(asked.solution.y, machine.solution.y, atol=1e-6)
+        assert refusal or not picture.many_classes
+
+
+def test_points_in_one_place_count_as_one():
+    asked = poll_for(
+        Asking("pick", question_for(PLAYGROUND, Scene.from_json(dataset_patch("iris"))))
+    )
+    X, support = asked.scene.X, asked.solution.support
+    topmost = {int(np.flatnonzero((X[n] == X).all(axis=1))[-1]) for n in support}
+    assert len(topmost) < len(support)
+    asked.take("one", Answer(chosen=tuple(topmost)))
+    asked.move_to("revealed")
+    assert asked.own_part("one")["verdict"].startswith("Right. You found every")
+    assert "exactly right: 1 of 1" in asked.shown["summary"]
+
+
+def test_a_choice_keeps_the_screens_classes_and_gives_a_chart_to_the_projector_alone(lecturer):
+    view = "many_classes/one-against-one"
+    shown = lecturer.ask("choice", STEPS[view].example, view, text="?", options="a\nb")["shown"]
+    assert (shown["setting"], len(shown["figure"]["classes"]) > 2) == ("", True)
+    view = "duality/one-constraint"
+    assert "forbidden" in lecturer.ask("prediction", STEPS[view].example, view)["chart"]
+    (phone,) = phones(lecturer, 1)
+    assert phone.look()["shown"]["hasChart"] and "forbidden" not in phone.heard
 
 
 @pytest.mark.parametrize("scene", [*SCENES, *range(40)])

@@ -70,6 +70,19 @@ export function find(name, pin) {
   return filed;
 }
 
+/** The desk as any tab last left it. */
+export function latest(name) {
+  const [mine, filed] = [own.get(`desk/${name}`), shared.get(shared.keys(`desk/${name} `).at(-1))];
+  return filed && !(mine?.time >= filed.time) ? filed : mine;
+}
+
+/** `filed(name)` is told whenever another tab files a desk. */
+export function listenToOtherTabs(filed) {
+  window.addEventListener("storage", ({ key, newValue }) => {
+    if (newValue && key.startsWith(`${PREFIX}desk/`)) filed(key.slice(`${PREFIX}desk/`.length).split(" ")[0]);
+  });
+}
+
 /** When a shelf is full, histories go first, and then points that were only loaded. */
 function putDesk(onto, key, desk) {
   if (onto.put(key, desk)) return true;

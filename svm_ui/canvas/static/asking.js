@@ -7,7 +7,7 @@ const KINDS = {
   line: ["Draw the best line", "Students drag a line. It is judged against the linear machine, with this scene's hard or soft margin."],
   pick: ["Pick the support vectors", "Students tap the points. They are judged against this scene's own machine."],
   choice: ["Choose an answer", "You say which answer is right when you reveal it, so that it is not on the projector now."],
-  prediction: ["This step's prediction", "Students get the question that this step of the lesson asks, with the plot as it is now."],
+  prediction: ["This step's prediction", "Students get the question that this step of the lesson asks, with its pictures as they are now."],
 };
 
 export class Form {
@@ -27,7 +27,7 @@ export class Form {
     this.fields = {
       text: field("text", "input", "Your question", { type: "text", maxLength: 300, autocomplete: "off" }),
       options: field("options", "textarea", "The answers, with one on each line", { rows: 4 }),
-      asShown: field("as_shown", "input", "Show the plot as it is now, with any boundary, and not just its points", { type: "checkbox" }),
+      asShown: field("as_shown", "input", "Show the pictures as they are now, with any boundary, and not just the points", { type: "checkbox" }),
     };
     const onsubmit = async (event) => {
       event.preventDefault();

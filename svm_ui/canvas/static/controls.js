@@ -78,10 +78,9 @@ function entry(store, { name, label }) {
   const input = make("input", { type: "text", maxLength: 60, autocomplete: "off", autocapitalize: "off", "aria-label": plain(label) });
   const reading = make("span", { className: "aside" });
   input.oninput = () => store.apply({ values: { [name]: input.value } });
-  return [row(label, make("div", { className: "aside" }, input, reading)), ({ text, told, enter }, current) => {
-    if (current && document.activeElement !== input) input.value = text;
+  return [row(label, make("div", { className: "aside" }, input, reading)), ({ text, told }, current) => {
+    if (current && input.value !== text) input.value = text;
     write(reading, current ? told : "");
-    input.onkeydown = ({ key }) => { if (key === "Enter" && enter) store.apply(enter); };
   }];
 }
 

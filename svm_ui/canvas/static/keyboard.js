@@ -4,7 +4,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 export const KEYS = [
   ["Arrows", "move the cursor, or what is selected (Shift: finely); at the edge, the view follows"],
-  ["Enter", "add a point at the cursor, or tap the selected one"],
+  ["Enter", "add a point at the cursor, or tap the selected one; with no cursor, check an exercise"],
   ["N, B", "select the next or previous point or handle"],
   ["F, Delete", "flip or delete the selected point"],
   ["Escape", "let go of it, or stop presenting"],
@@ -54,6 +54,7 @@ export function listenToEditingKeys(editor) {
 
   plot.element.addEventListener("keydown", (event) => {
     if (!editor.picture || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && editor.picture.enter && plot.cursor.hidden) return;
     const [x0, x1, y0, y1] = plot.view;
     const point = target()?.point;
     if (point !== undefined) cursor = editor.placeOf({ point });
@@ -84,6 +85,11 @@ export function listenToEditingKeys(editor) {
 
 export function listenToShortcuts(editor, pager, root) {
   const { store } = editor;
+  // A box takes its number at Enter too, which must come first.
+  root.addEventListener("keydown", ({ key, target }) => {
+    const patch = key === "Enter" && !target.closest("button, summary, a") && editor.picture?.enter;
+    if (patch) setTimeout(() => store.unread || store.apply(patch));
+  });
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
     if (typing || !root.isConnected || document.querySelector("dialog[open]") || event.altKey) return;

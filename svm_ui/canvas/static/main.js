@@ -27,7 +27,7 @@ const STALE_MS = 200; // how long a picture may trail its points before it is ta
 const REPORT_MS = 120;
 const CONNECTING_MS = 400; // how long the first picture waits for the socket
 const PAUSE_MS = 600; // with no change, before a picture's idle work is asked for
-const cameByLink = Boolean(location.search);
+const reopens = !location.search && own.get("projecting"); // the room, after a reload
 const UNSCALED = { marks: 1, type: 1 };
 
 let host = null; // what Streamlit last sent, and the way to answer it
@@ -41,6 +41,7 @@ let isLeaving = false; // for another page
 const timers = { stale: null, report: null, pause: null };
 
 const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 });
+root.classList.toggle("covered", Boolean(reopens));
 const light = listenToSymbols(root, (symbol) => [plot, chart].forEach((each) => each.showLit(symbol)));
 export const store = new Store(changed, leave);
 const plot = new Plot();
@@ -97,10 +98,18 @@ function announce(text, visibly = false) {
   if (visibly) write(plot.badge, text);
 }
 
+/** While the room has yet to see the solution, the scene behind its question hides it too. */
+function conceal(hide) {
+  if (hide ? store.choices.hide : !own.get("concealed")) return;
+  own.put("concealed", hide);
+  store.choose({ hide });
+}
+
 async function askTheRoom(view) {
   const { theme } = root.dataset;
   const { open } = await import("./projector.js");
-  open({ screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
+  await open({ conceal, screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
+  root.classList.remove("covered");
 }
 
 /** A report would make Streamlit run this page again, in place of the other. */
@@ -162,7 +171,7 @@ function show(reply, asked) {
   shown = { ...reply, asked };
   editor.picture = reply.picture;
   draw(true);
-  if (root.dataset.frame++ === 0 && !cameByLink && own.get("projecting")) askTheRoom(own.get("projecting"));
+  if (root.dataset.frame++ === 0 && reopens) askTheRoom(reopens);
   root.dataset.view = asked.question.view;
   if (!isCurrent(asked)) return;
   if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
@@ -182,7 +191,7 @@ function goOn() {
   root.dataset.state = store.moving ? "moving" : isUnfinished ? "solving" : "settled";
   pace = "settled";
   clearTimeout(timers.pause);
-  if (patch) store.apply(patch);
+  if (patch && !store.isFollowing) store.apply(patch);
   if (!isCurrent(asked) || store.moving) return;
   if (isUnfinished) askAgain("follow-up");
   else if (idleWork) timers.pause = setTimeout(pause, PAUSE_MS, asked);

@@ -8,6 +8,7 @@ import { listenToEditingKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 
 const { code, dark } = document.body.dataset;
+const isNumbered = code !== "0";
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 let [shown, seen] = [null, ""]; // the question on screen, and its version
@@ -19,7 +20,10 @@ export const board = new Board();
 const [heading, setting, instruction, summary] = [make("h1"), make("p", { className: "muted" }), make("p"), make("p")];
 const status = make("p", { className: "status", role: "status" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
-document.querySelector("main").replaceChildren(heading, setting, instruction, board.element, board.options, status, summary, speaker);
+const number = make("input", { type: "text", inputMode: "numeric", pattern: "[0-9]{5}", title: "five digits", required: true, autocomplete: "off" });
+const joining = make("form", { hidden: true, onsubmit: (event) => { event.preventDefault(); location.assign(number.value); } },
+  make("label", { className: "value" }, "The room's number, from the projector", number), make("button", { className: "primary" }, "Join"));
+document.querySelector("main").replaceChildren(heading, setting, instruction, board.element, board.options, status, joining, summary, speaker);
 board.plot.element.setAttribute("aria-label", "The points. Press N to select a point or a handle, the arrows to move it, and Enter to pick it.");
 
 const ends = () => answer?.ends ?? shown.ends;
@@ -93,9 +97,9 @@ function progress() {
 function draw() {
   document.body.dataset.theme = darkness.matches ? "dark" : "light";
   document.body.dataset.phase = shown?.phase ?? "";
-  write(heading, shown?.text ?? `Room ${code}`);
+  write(heading, shown?.text ?? (isNumbered ? `Room ${code}` : "Join a room"));
   write(setting, shown?.setting ?? "");
-  write(instruction, shown?.phase === "open" ? shown.instruction : "");
+  write(instruction, shown?.phase === "open" ? `${shown.instruction}${shown.hasChart ? " The projector shows a chart too." : ""}` : "");
   write(summary, shown?.summary ?? "");
   board.show(shown?.figure, darkness.matches ? JSON.parse(dark) : {});
   drawOwn();
@@ -103,10 +107,12 @@ function draw() {
 
 /** The server holds the answer. What is changed here meanwhile is sent next, and never overwritten. */
 const exchange = inTurn(async () => {
+  if (!isNumbered) return false;
   const [before, sends] = [answer, isUnsent && !store.moving];
   const reply = await (sends ? call(code, "answer", { seen, body: { poll: shown.id, answer } }) : call(code, "phone", { seen }));
   if (sends && reply.status && answer === before) [isUnsent, refusal] = [false, reply.error ?? ""];
   trouble = { 0: `${reply.error} ${isUnsent ? "Your answer is not in yet. " : ""}Trying again…`, 404: `${reply.error} To start again, get the new address from your lecturer.` }[reply.status] ?? "";
+  if (reply.status) joining.hidden = reply.status !== 404;
   if (reply.status === 404) Object.assign(reply, { shown: null, version: "" });
   if ("shown" in reply) {
     const isLost = isUnsent && reply.shown?.id === shown?.id;
@@ -120,9 +126,10 @@ const exchange = inTurn(async () => {
 
 listenToPointer(editor, () => {});
 listenToEditingKeys(editor);
-window.addEventListener("resize", draw);
+window.addEventListener("resize", () => shown && draw());
 darkness.addEventListener("change", draw);
 document.addEventListener("visibilitychange", exchange);
 draw();
-write(status, "Joining the room…");
+write(status, isNumbered ? "Joining the room…" : "");
+joining.hidden = isNumbered;
 exchange();

@@ -5,13 +5,15 @@ import { Form } from "./asking.js";
 import { Board } from "./board.js";
 import { call, inTurn } from "./calls.js";
 import { make, write } from "./dom.js";
+import { CONFIG } from "./plot.js";
+import { restyled } from "./theme.js";
 
 const DOUBLE_CLICK_MS = 800; // so that one hurried press cannot both close and reveal
 const NEXT = { open: ["closed", "Close and show the answers"], closed: ["revealed", "Reveal the solution"] };
 
 await new Promise((onload) => document.head.append(make("link", { rel: "stylesheet", href: new URL("room.css", import.meta.url), onload })));
 
-let canvas = null; // the theme's colours, and a way to ask what is on the canvas
+let canvas = null; // its theme, and ways to ask what is on it and to hide its solution
 let state = {}; // the room, as the server last told it
 let isComposing = false;
 let [notice, trouble] = ["", ""];
@@ -36,7 +38,10 @@ const buttons = {
   next: button("", () => move(), "primary"),
 };
 const side = make("div", { className: "side" }, qr, address, warning, count, summary);
-const main = make("div", { className: "main" }, make("div", { className: "work" }, board.element, make("div", { className: "choices" }, board.options, advice)), side);
+const chart = make("div", { className: "chart", role: "img" });
+const pictures = make("div", { className: "pictures" }, board.element, chart);
+const choices = make("div", { className: "choices" }, advice, board.options);
+const main = make("div", { className: "main" }, make("div", { className: "work" }, pictures, choices), side);
 const dialog = make("dialog", { className: "svm-room projector", "aria-label": "Ask the room", tabIndex: -1 },
   make("header", {}, heading, setting), form.element, alert, main, make("footer", {}, ...Object.values(buttons)));
 document.body.append(dialog);
@@ -64,11 +69,29 @@ function draw() {
   write(advice, shown.needsRight ? "Click the right answer to reveal it." : "");
   write(summary, shown.summary ?? "");
   write(address, state.address.replace(/^http:\/\//, ""));
-  write(warning, shown.phase === "open" ? state.warning : "");
+  const pieces = shown.phase === "open" && state.warning ? state.warning.split("`") : [];
+  warning.replaceChildren(...pieces.map((text, k) => (k % 2 ? make("code", {}, text) : text)));
   qr.src = state.qr;
   board.showOptions(shown, undefined, shown.needsRight && move);
+  drawPictures(shown);
+}
+
+/** The options get the type that lets them all be seen, and the pictures get the room that is left. */
+function drawPictures({ figure, options }) {
+  const drawn = state.chart && JSON.parse(state.chart);
+  [pictures.hidden, board.element.hidden, chart.hidden, choices.hidden] = [!figure && !drawn, !figure, !drawn, !options];
+  choices.classList.toggle("paired", !pictures.hidden && options?.length > 1);
+  for (let percent = 100; percent >= 50; percent -= 5) {
+    choices.style.fontSize = `${percent}%`;
+    if (choices.offsetHeight <= main.clientHeight * (pictures.hidden ? 1 : 0.5)) break;
+  }
   // The legend's height is known only once it has been drawn.
-  for (let pass = 0; pass < 2; pass++) board.show(shown.figure, canvas.colours, Math.max(200, main.clientHeight - board.legend.offsetHeight - board.note.offsetHeight - 4));
+  for (let pass = 0; pass < 2; pass++) board.show(figure, canvas.colours, Math.max(160, pictures.clientHeight - board.legend.offsetHeight - board.note.offsetHeight - 4));
+  window.Plotly.purge(chart);
+  if (!drawn) return;
+  const { data, layout, description } = restyled(drawn, canvas.colours, { marks: 1.2, type: 1.25 });
+  chart.setAttribute("aria-label", description);
+  window.Plotly.react(chart, data, { ...layout, width: chart.clientWidth, height: Math.min(pictures.clientHeight, chart.clientWidth) }, { ...CONFIG, staticPlot: true });
 }
 
 function drawNews() {
@@ -85,6 +108,7 @@ function heard(reply) {
     forget();
   } else if (reply.status === 200) {
     if ("shown" in reply) changedAt = performance.now();
+    if (reply.shown?.phase === "revealed") canvas.conceal(false);
     Object.assign(state, reply);
   }
   (isGone || "shown" in reply ? draw : drawNews)();
@@ -93,6 +117,7 @@ function heard(reply) {
 
 function forget() {
   shared.remove("room");
+  canvas.conceal(false);
   state = {};
 }
 
@@ -117,6 +142,7 @@ async function ask(draft) {
   }
   isComposing = reply.status !== 200;
   if (heard(reply)) dialog.focus();
+  if (!isComposing) canvas.conceal(draft.kind !== "prediction" && !(draft.kind === "choice" && draft.as_shown));
   watch();
   return !isComposing;
 }

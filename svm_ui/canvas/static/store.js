@@ -9,6 +9,7 @@ import { download } from "./dom.js";
 import * as visitor from "./visitor.js";
 
 export const OF_POINTS = "points: "; // see knobs.py
+const DOUBLE_SAVE_MS = 1500;
 const UNDO_STEPS = 200;
 const UNDO_CHARACTERS = 8e6;
 
@@ -21,6 +22,7 @@ const merged = (base, fields) => (isEmpty(fields) ? base : { ...base, ...fields 
 export class Store {
   page = null;
   isSaved = true;
+  isFollowing = false; // another tab made the last change, and will carry out what its picture asks
   choices = visitor.choices;
   unread = null; // text that is waiting for Python to say what number it is
   #desks = new Map();
@@ -28,9 +30,22 @@ export class Store {
   #changes = 0;
   #before = null;
   #unsaved = null;
+  #saved = null;
 
   /** `changed(moving)` is called after every change, and `leave(page)` opens another page. */
-  constructor(changed, leave) { Object.assign(this, { changed, leave }); }
+  constructor(changed, leave) {
+    Object.assign(this, { changed, leave });
+    archive.listenToOtherTabs((name) => this.#followOtherTab(name));
+  }
+
+  /** A desk that its page names is the same in every tab, so that no answer is left behind in one. */
+  #followOtherTab(name) {
+    if (name !== this.page?.desk || this.moving) return;
+    this.#desks.delete(name);
+    this.isFollowing = true;
+    this.#changes++;
+    this.changed(false);
+  }
 
   get step() { return this.page.steps.find(({ slug }) => slug === visitor.stepOn(this.page.name)) ?? this.page.steps[0]; }
   get source() { return this.page.kind === "lesson" ? visitor.sources[this.step.view] ?? "example" : null; }
@@ -54,7 +69,7 @@ export class Store {
 
   get desk() {
     const name = this.deskName;
-    if (!this.#desks.has(name)) this.#desks.set(name, archive.find(name, true) ?? { now: startingWith(this.step.example), past: [], future: [] });
+    if (!this.#desks.has(name)) this.#desks.set(name, (this.page.desk ? archive.latest(name) : archive.find(name, true)) ?? { now: startingWith(this.step.example), past: [], future: [] });
     return this.#desks.get(name);
   }
 
@@ -63,6 +78,7 @@ export class Store {
     if (page.name === this.page?.name && page.desk === this.page.desk) return false;
     this.end();
     this.page = page;
+    if (this.isSaved) this.#desks.delete(page.desk); // another tab may have changed it meanwhile
     this.#arrive();
     return true;
   }
@@ -127,7 +143,7 @@ export class Store {
 
   /** See `Patch`, in messages.py. */
   apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "", file = null }) {
-    if (file) download(file[0], URL.createObjectURL(new Blob([file[1]], { type: "application/json" })));
+    if (file) this.#download(...file);
     if (visit) return this.visit(visit);
     if (solved && this.solved.includes(solved)) return;
     if (solved) visitor.tick("solved", solved);
@@ -147,6 +163,13 @@ export class Store {
     this.#commit(desk, desk.now, next);
     if (change === "pose") desk.past = [];
     this.#settle();
+  }
+
+  /** A double click saves one file. */
+  #download(name, text) {
+    if (text === this.#saved?.text && performance.now() - this.#saved.at < DOUBLE_SAVE_MS) return;
+    this.#saved = { text, at: performance.now() };
+    download(name, URL.createObjectURL(new Blob([text], { type: "application/json" })));
   }
 
   /** Go to the desk that this kind of change is made on, and give what the change starts from. */
@@ -217,6 +240,7 @@ export class Store {
   }
 
   #settle() {
+    this.isFollowing = false;
     this.#changes++;
     this.changed(this.moving);
     visitor.save();
