@@ -98,5 +98,5 @@ def _plot(scene: Scene) -> Iterator[str]:
         )
     ]
     yield f"Dots are class {plus}, and squares are class {minus}. " + " ".join(
-        axes[: scene.dimensions]
+        [*axes[: scene.dimensions], as_text(scene.credit)]
     )

@@ -18,12 +18,13 @@ def figure(picture: Picture) -> Json:
     scene, is_line = picture.scene, picture.scene.dimensions == 1
     drawn, unwritten = plot(picture, SIZE, hover=False)
     x, y = scene.plotted.T.tolist()
+    left_out = f"Numbers left out for lack of room: {unwritten}." * bool(unwritten)
     return {
         "data": drawn["data"],
         "width": SIZE.width,
         "ticks": [ticks(*scene.view[:2]), [] if is_line else ticks(*scene.view[2:])],
         "axes": [scene.axes[0], "" if is_line else scene.axes[1]],
-        "note": f"Numbers left out for lack of room: {unwritten}." * bool(unwritten),
+        "note": f"{left_out} {scene.credit}".strip(),
         "scene": {"x": x, "y": y, "labels": scene.labels, "view": scene.view},
         "classes": class_names(scene, picture.many_classes),
         **spacings(scene),

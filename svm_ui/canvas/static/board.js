@@ -12,7 +12,7 @@ export class Board {
   plot = new Plot();
   axes = make("canvas", { className: "axes" });
   legend = make("div", { className: "legend" });
-  note = make("p", { className: "muted" });
+  note = make("p", { className: "note" });
   frame = make("div", { className: "frame" }, this.plot.element);
   element = make("div", { className: "board" }, this.frame, this.legend, this.note);
   options = make("div", { className: "options", role: "group", "aria-label": "Answers" });

@@ -89,7 +89,7 @@ function drawPictures({ figure, options }) {
   for (let pass = 0; pass < 2; pass++) board.show(figure, canvas.colours, Math.max(160, pictures.clientHeight - board.legend.offsetHeight - board.note.offsetHeight - 4));
   window.Plotly.purge(chart);
   if (!drawn) return;
-  const { data, layout, description } = restyled(drawn, canvas.colours, { marks: 1.2, type: 1.25 });
+  const { data, layout, description } = restyled(drawn, canvas.colours, { marks: 1.2, type: Math.max(1.2, innerWidth / 1100) });
   chart.setAttribute("aria-label", description);
   window.Plotly.react(chart, data, { ...layout, width: chart.clientWidth, height: Math.min(pictures.clientHeight, chart.clientWidth) }, { ...CONFIG, staticPlot: true });
 }
