@@ -9,7 +9,7 @@ from urllib.parse import parse_qs
 from svm_core import BadData, SVMError
 from svm_ui.homework.documents import MAX_BYTES, one_line
 from svm_ui.homework.marking import Marks, duplicate_note, mark
-from svm_ui.homework.problem import Problem, check_solvable, from_file, from_token
+from svm_ui.homework.problem import Problem, check_answerable, from_file, from_token
 
 
 def main(arguments: list[str]) -> None:
@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> None:
         parser.error(f"{options.folder} is not a folder. If it is a zip file, unpack it first.")
     try:
         problem, own_file = _problem(options.problem)
-        check_solvable(problem)
+        check_answerable(problem)
         marks = mark(problem, options.folder, own_file)
         _report(marks)
         if not marks.students:

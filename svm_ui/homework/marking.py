@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from svm_core import BadData
+from svm_core import BadData, SVMError
 from svm_core.files.writing.table import inert
 from svm_ui.drawing.notation import notation_named
 from svm_ui.exercises.task import Task
@@ -80,7 +80,7 @@ def mark(problem: Problem, folder: Path, leave_out: Path | None = None) -> Marks
                 raise BadData("It answers another problem, or another version of this one.")
             script = Script(shown, content, faults_in(problem, content))
             by_student[same_student(content.name)].append((path.stat().st_mtime, script))
-        except BadData as error:
+        except SVMError as error:
             marks.unread.append((shown, one_line(str(error))))
         except OSError as error:
             marks.unread.append((shown, f"It cannot be read: {error.strerror}."))

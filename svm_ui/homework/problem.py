@@ -113,12 +113,10 @@ def check_scene(scene: Scene) -> None:
         raise BadData("A problem needs points of both classes. Add some.")
 
 
-def check_solvable(problem: Problem) -> None:
+def check_solvable(scene: Scene) -> None:
     """So that nobody is set, or marked on, a problem that has no answer."""
-    if not problem.asks:
-        return
     try:
-        solution = Solver(problem.shown).solve()
+        solution = Solver(scene).solve()
     except NotSeparable:
         raise BadData(
             "This machine cannot separate these points, so the problem has no answer. Use a soft "
@@ -131,6 +129,11 @@ def check_solvable(problem: Problem) -> None:
         )
     if solution.flat:
         raise BadData("Here w = 0, so there is no boundary to ask about. Change C or the points.")
+
+
+def check_answerable(problem: Problem) -> None:
+    if problem.asks:
+        check_solvable(problem.shown)
     for task in problem.tasks("").values():
         if isinstance(task, Prediction):
-            task.scores()
+            task.scores()  # a typed formula may have no value at the new point

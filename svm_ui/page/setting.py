@@ -3,10 +3,14 @@
 The address holds the scene, and then the problem, so a reload loses neither.
 """
 
+from dataclasses import replace
+
+import numpy as np
 import orjson
 import streamlit as st
 
-from svm_core import BadData
+from svm_core import BadData, FeatureMap, Linear
+from svm_core.contours import on_plane
 from svm_core.formulas.evaluating import typed_numbers
 from svm_ui.canvas.component import copyable, figure
 from svm_ui.course import SET_PROBLEM
@@ -23,6 +27,7 @@ from svm_ui.homework.problem import (
     MAX_QUESTION,
     MAX_TITLE,
     Problem,
+    check_answerable,
     check_scene,
     check_solvable,
     from_file,
@@ -34,7 +39,7 @@ from svm_ui.server.addresses import for_others
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import PlotSize
-from svm_ui.state.scene import Scene
+from svm_ui.state.scene import Scene, corners, fitted_view
 
 DRAFT = "problem draft"
 
@@ -42,6 +47,7 @@ DRAFT = "problem draft"
 def set_from(scene: Scene, notation: str) -> None:
     """Go to the form, with this scene."""
     check_scene(scene)
+    check_solvable(scene)
     st.session_state.pop(DRAFT, None)
     query = {"scene": stored.to_token(scene, Knobs()), "notation": notation}
     st.switch_page(SET_PROBLEM.file, query_params=query)
@@ -90,19 +96,30 @@ def problem_form() -> None:
 
     if not asks and not exercises:
         raise BadData(f"Tick at least one {'thing to ask for' if scene else 'exercise'}.")
+    at = typed_numbers(point) if Prediction.key in asks and point.strip() else []
     problem = Problem(
         one_line(title) or "Homework",
         question.strip(),
         letters,
-        orjson.loads(stored.to_file(scene, Knobs())) if scene else None,
+        orjson.loads(stored.to_file(_with_room_for(scene, at), Knobs())) if scene else None,
         tuple(asks),
-        tuple(typed_numbers(point)) if Prediction.key in asks and point.strip() else (),
+        tuple(at),
         tuple(exercises),
     )
-    check_solvable(from_file(problem.to_file()))
+    check_answerable(from_file(problem.to_file()))
     st.session_state[DRAFT] = problem  # for the browser's Back button
     st.query_params.from_dict({"problem": problem.to_token()})
     st.rerun()
+
+
+def _with_room_for(scene: Scene, point: list[float]) -> Scene:
+    """A view that shows the point to predict at."""
+    if len(point) != scene.dimensions:  # the problem itself says what is wrong
+        return scene
+    at, (low, high) = on_plane(np.array([point])), corners(scene.view)
+    if ((low < at) & (at < high)).all():
+        return scene
+    return replace(scene, view=fitted_view(np.vstack([scene.plotted, at]), scene.scaling))
 
 
 def _preview(scene: Scene, notation: Notation) -> None:
@@ -129,9 +146,11 @@ def _ask_of_a_scene(scene: Scene, draft: Problem, notation: Notation) -> tuple[l
                 unsuited.append(reason := str(error))
             if st.checkbox(notation.text(kind.title), key in draft.asks, disabled=bool(reason)):
                 asks.append(key)
+    if not isinstance(scene.kernel, Linear | FeatureMap) and scene.bias:
+        unsuited.append("With this kernel, students are asked for b but not for the weights.")
     if unsuited:
         st.caption(" ".join(unsuited))
-    before = ", ".join(f"{value:.15g}" for value in draft.point)
+    before = ", ".join(repr(value).removesuffix(".0") for value in draft.point)
     return asks, st.text_input("The point to predict at", before, placeholder="such as 1, 3/2")
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from svm_core import BadData
+from svm_core import BadData, SVMError
 from svm_ui.canvas.component import copyable
 from svm_ui.drawing import standalone
 from svm_ui.drawing.exports import exports
@@ -75,7 +75,7 @@ def share_menu(session: Session, chapter: Chapter) -> None:
         if wants_problem:
             try:
                 set_from(scene_on_screen(step, question), question.notation)
-            except BadData as error:
+            except SVMError as error:
                 refuse(error)
         _figure_buttons(session, picture)
         _solution_buttons(picture)

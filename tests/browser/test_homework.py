@@ -176,3 +176,9 @@ def test_a_mistyped_exercise_or_step_is_reported(tab):
     assert (
         tab.open("exercises?exercise=By-Hand").canvas.get_attribute("data-view").endswith("by-hand")
     )
+
+
+def test_a_scene_with_no_solution_is_refused_before_the_question_is_written(tab):
+    tab.open("?data=xor&kernel=linear&C=inf").press("Share")
+    button(tab, "Make a problem from this scene").click()
+    expect(tab.page.get_by_text("so the problem has no answer")).to_be_visible()

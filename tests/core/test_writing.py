@@ -13,7 +13,7 @@ import pytest
 
 from svm_core import Gaussian, Linear, Neural, Polynomial, fit, read_points, repair
 from svm_core.files.writing.exact import exact
-from svm_core.files.writing.latex import worked_solution
+from svm_core.files.writing.latex import as_text, worked_solution
 from svm_core.files.writing.script import python_script
 from svm_core.files.writing.table import points_csv
 from svm_core.files.writing.worked import SYMBOLS
@@ -100,3 +100,16 @@ def test_numbers_read_as_in_a_textbook():
         "0.3",
         "(0.5, 0.123)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("Größe", r"Gr\"{o}{\ss}e"),
+        ("x₁²", r"x\textsubscript{1}\textsuperscript{2}"),
+        ("σ ≥ 1½", r"\ensuremath{\sigma} \ensuremath{\geq} 1 1/2"),
+        ("長", "[U+9577]"),
+    ],
+)
+def test_text_keeps_its_meaning_in_latex(text, latex):
+    assert as_text(text) == latex

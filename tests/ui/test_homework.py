@@ -22,7 +22,7 @@ from svm_ui.homework import answers, command
 from svm_ui.homework.answers import Answer, AnswerFile, answer_of
 from svm_ui.homework.marking import OTHER_NUMBERS, faults_in, mark
 from svm_ui.homework.parts import PARTS
-from svm_ui.homework.problem import Problem, check_solvable, from_file, from_token
+from svm_ui.homework.problem import Problem, check_answerable, from_file, from_token
 from svm_ui.homework.sheet import sheet
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
@@ -105,7 +105,7 @@ def test_the_solvers_answer_to_three_digits_passes_or_else_the_problem_is_refuse
     point = tuple(scene.points[:1, : scene.dimensions].ravel().tolist())
     try:
         problem = problem_of(scene, key, point=point)
-        check_solvable(problem)
+        check_answerable(problem)
     except SVMError as refusal:
         assert str(refusal).endswith(".")
         return
