@@ -7,10 +7,11 @@ from svm_core.files.writing.table import points_csv
 from svm_ui.canvas.component import canvas
 from svm_ui.drawing.markup import read
 from svm_ui.drawing.names import given_names
-from svm_ui.homework.problem import from_file, from_token
-from svm_ui.homework.view import PAGE
+from svm_ui.homework import answers
+from svm_ui.homework.problem import Problem, from_file, from_token
+from svm_ui.homework.view import PAGE, resuming
 from svm_ui.page import words
-from svm_ui.state.session import listening
+from svm_ui.state.session import current, listening
 
 
 def open_the_file() -> None:
@@ -19,6 +20,15 @@ def open_the_file() -> None:
             st.query_params["problem"] = from_file(file.getvalue()).to_token()
     except BadData as error:
         st.session_state["refused problem"] = str(error)
+
+
+def resume(problem: Problem) -> None:
+    try:
+        if file := st.session_state["answer file"]:
+            current().send(resuming(problem, answers.from_file(file.getvalue())))
+            st.session_state["resume"] = False
+    except BadData as error:
+        st.session_state["refused answers"] = str(error)
 
 
 def close() -> None:
@@ -46,6 +56,11 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         table = points_csv(scene.points[:, :count], scene.t, scene.axes[:count], names, [])
         st.download_button("The points as CSV", table, "points.csv", on_click="ignore")
     if problem:
+        with st.popover("Open my answers", key="resume", on_change="rerun"):
+            label = "Go on from a file that you saved. It replaces your answers here."
+            st.file_uploader(label, key="answer file", on_change=resume, args=(problem,))
+            if "refused answers" in st.session_state:
+                words.refuse(st.session_state.pop("refused answers"))
         st.button("Open another problem", on_click=close)
 
 if problem:

@@ -86,9 +86,10 @@ def canvas(
     ]
     main = chapter.main or chapter.steps[0].slug
     page = {"name": chapter.name, "kind": chapter.kind, "steps": steps, "main": main}
+    may_be_alone = chapter.kind in ("playground", "lesson") and not session.link_error
     data: Json = {
         "page": page | {"opening": OPENING, "desk": desk, "values": values or {}},
-        "onlyPlot": st.query_params.get("only") == "plot" and not session.link_error,
+        "onlyPlot": may_be_alone and st.query_params.get("only") == "plot",
         "session": session.token,
         "orders": session.pending,
         "watch": session.watching,

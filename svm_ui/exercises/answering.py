@@ -1,6 +1,7 @@
 """A task on the canvas: what it shows, and the tools and boxes that take its answer."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from svm_core import SVMError
 from svm_core.numerals import decimal
@@ -16,7 +17,7 @@ from svm_ui.exercises.beyond import CountTheVotes
 from svm_ui.exercises.exercise import Exercise
 from svm_ui.exercises.lines import CanonicalScale
 from svm_ui.exercises.task import Attempt, Task, numbers_in
-from svm_ui.state.knobs import Knobs, places_at
+from svm_ui.state.knobs import Knobs, Values, places_at
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Scene, machine_patch, points_patch
 
@@ -32,6 +33,11 @@ def patch_for(attempt: Attempt) -> Patch:
         picks={"answer": sorted(attempt.picked)},
         places=places_at(Scene(), start=attempt.line[0], end=attempt.line[1]),
     )
+
+
+def posing(attempt: Attempt, values: Values) -> Patch:
+    """The change that starts a task from this attempt, with these knobs and no others."""
+    return replace(patch_for(attempt), change="pose", values=values, choices={"tool": "place"})
 
 
 def typed_in(knobs: Knobs, task: Task) -> dict[str, str]:

@@ -56,7 +56,7 @@ class LowestDegree(Exercise):
 
 
 class KernelValue(Exercise):
-    slug, lesson, title = "kernel-value", 4, "Take the short way"
+    slug, lesson, title = "kernel-value", 4, "Compute a kernel's value"
     entries = ("φ(x)·φ(z)",)
     hint = "Do not list the features. The kernel is (x·z + 1) to the power of the degree."
     outline = "You are given a polynomial kernel and two points x and z. Find φ(x)·φ(z)."
@@ -79,7 +79,7 @@ class KernelValue(Exercise):
         return (
             f"The polynomial kernel of degree {self.kernel.degree} has "
             f"{self.kernel.feature_count(2)} "
-            f"features. What is φ(x)·φ(z) for x = {x} and z = {z}?"
+            f"features. What is φ(x)·φ(z) for point 1, x = {x}, and point 2, z = {z}?"
         )
 
     def fault(self, attempt: Attempt) -> str | None:
@@ -105,9 +105,7 @@ class KernelValue(Exercise):
 class FirstStep(Exercise):
     slug, lesson, title = "first-step", 6, "Take SMO's first step"
     entries = ("Their new @a",)
-    hint = (
-        "With both multipliers at s, the dual is 2s − ½s²‖x − z‖². Find its top, then mind the box."
-    )
+    hint = "With both multipliers at s, the dual is 2s − ½s²‖x − z‖². Find its top, and keep s ≤ C."
     outline = "Every multiplier is 0, and SMO chooses two points. Find their new multipliers."
 
     def pose(self, random: Generator) -> Attempt:
@@ -185,7 +183,7 @@ class CountTheVotes(Exercise):
         wrong = [
             name for name, mine, true in zip("ABC", given, self.votes, strict=True) if mine != true
         ]
-        return f"Look again at the two machines that know {wrong[0]}." if wrong else None
+        return f"Look again at the two lines with {wrong[0]} in their names." if wrong else None
 
     def worked(self) -> tuple[Attempt, str]:
         ballots = [
@@ -198,7 +196,7 @@ class CountTheVotes(Exercise):
 
 class ScaleATestPoint(Exercise):
     slug, lesson, title = "scale-a-test-point", 8, "Scale a test point"
-    entries = ("Its scaled x₁",)
+    entries = ("Scaled x₁",)
     hint = "Find the mean and the standard deviation of the four training points alone."
     outline = "You are given four training points and a test point. Standardise the test point."
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.random import Generator
 
+from svm_core.arrays import Array
 from svm_core.errors import SVMError
 from svm_ui.exercises.task import Attempt, Task
 
@@ -66,3 +67,10 @@ def is_within(value: float, goal: float, share: float) -> bool:
 
 def numbered(points: Iterable[int]) -> str:
     return ", ".join(str(n + 1) for n in sorted(points))
+
+
+def listed(places: list[str], t: Array) -> str:
+    return " ".join(
+        f"Point {n + 1} is {place}, of class {'+1' if t[n] > 0 else '−1'}."
+        for n, place in enumerate(places)
+    )

@@ -9,7 +9,15 @@ from svm_core.errors import NotSeparable
 from svm_core.numerals import coordinates, number, vector
 from svm_core.theory.duality import hull_points
 from svm_core.theory.margin import Line
-from svm_ui.exercises.exercise import GRID, ROUNDING, Exercise, is_within, numbered, two_groups
+from svm_ui.exercises.exercise import (
+    GRID,
+    ROUNDING,
+    Exercise,
+    is_within,
+    listed,
+    numbered,
+    two_groups,
+)
 from svm_ui.exercises.task import Attempt, all_close, close
 
 
@@ -38,7 +46,7 @@ class WidestStreet(Exercise):
         return (
             None
             if share >= 0.9 - ROUNDING
-            else f"Point {nearest} holds your margin to {int(100 * share)}% of the best."
+            else f"Your margin is {int(100 * share)}% of the best. Point {nearest} is the nearest."
         )
 
     def worked(self) -> tuple[Attempt, str]:
@@ -157,11 +165,8 @@ class ByHand(Exercise):
 
     @property
     def prompt(self) -> str:
-        points = "; ".join(
-            f"{vector(x)} has class {t:+.0f}"
-            for x, t in zip(self.start.X.tolist(), self.start.t, strict=True)
-        )
-        return f"In order, {points.replace('-', '−')}. Solve the dual on paper, and find @w and b."
+        points = listed(list(map(vector, self.start.X.tolist())), self.start.t)
+        return f"{points} Solve the dual on paper, and give the three multipliers, @w and b."
 
     def fault(self, attempt: Attempt) -> str | None:
         values, best = np.array([attempt.numbers[name] for name in self.entries]), attempt.solution

@@ -38,7 +38,7 @@ class Marking(Exercise):
 
 class MarkSupport(Marking):
     slug, lesson, title = "mark-support-vectors", 3, "Mark the support vectors"
-    prompt = "Imagine the widest street. Click each point that pushes on it."
+    prompt = "Imagine the widest street. Click each of its support vectors."
     hint = (
         "There is one on each side at least. Imagine each class's convex hull, and find the "
         "shortest gap between the two."
@@ -102,7 +102,7 @@ class ChangeNothing(AddingAPoint):
         "Add a point that leaves the boundary as it is, and whose distance from the boundary is "
         "less than twice the margin."
     )
-    hint = "A point whose constraint already holds gets a multiplier of 0. Mind its class."
+    hint = "A point whose constraint already holds gets a multiplier of 0. Give it the right class."
 
     def suits(self, ty: Array) -> Indices:
         return np.flatnonzero((ty > 1.05) & (ty < 1.95))
@@ -131,8 +131,8 @@ class IdleOnTheMargin(AddingAPoint):
         "Your click snaps to a grid."
     )
     hint = (
-        "Look along the dashed lines for a grid point. It must not be able to share the others' "
-        "load."
+        "Look along the dashed lines for a grid point. The support vectors must still hold the "
+        "street without any help from it."
     )
 
     def suits(self, ty: Array) -> Indices:
@@ -183,7 +183,7 @@ class AtTheCap(Marking):
 
 
 class TuneTheCost(Exercise):
-    slug, lesson, title = "tune-the-cost", 5, "Buy a wider street"
+    slug, lesson, title = "tune-the-cost", 5, "Choose C for a margin"
     by, shows = "C", "machine"
     hint = "C is the cost of slack. When slack is cheap, the street widens."
     outline = "Move the slider for C until the margin has the size that is asked for."

@@ -1,6 +1,5 @@
 """The exercises: set one up, take an answer, and give feedback, a hint, then the solution."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from svm_ui.drawing.controls import Button, actions
@@ -9,7 +8,14 @@ from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter, Step
 from svm_ui.exercises import EXERCISES, Exercise
-from svm_ui.exercises.answering import TOOLS, draw_given, draw_solved, patch_for, take_answer
+from svm_ui.exercises.answering import (
+    TOOLS,
+    draw_given,
+    draw_solved,
+    patch_for,
+    posing,
+    take_answer,
+)
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Scene
@@ -44,8 +50,8 @@ def exercise(slug: str, picture: Picture, knobs: Knobs, solver: Solver) -> Patch
     picture.controls.append(
         actions(
             Button("Check", CHECK),
-            Button("Start again", Patch(values={"posed": ""})),
-            Button("New numbers", Patch(values={"seed": (seed + 1) % 2**32})),
+            Button("Start again", Patch(values={"posed": ""}, holds=True)),
+            Button("New numbers", Patch(values={"seed": (seed + 1) % 2**32}, holds=True)),
         )
     )
     is_checked = knobs.flag("check") or knobs.text("checked") == attempt.digest
@@ -57,7 +63,7 @@ def exercise(slug: str, picture: Picture, knobs: Knobs, solver: Solver) -> Patch
 
     is_earned = is_right and len(wrong) < SOLUTION_AFTER
     if is_right:
-        onward = "Press Next to go on." if is_earned else "Try new numbers, to do one unaided."
+        onward = "Press Next to go on." if is_earned else "Try new numbers, to do one without help."
         picture.notice("Right", f"The solver agrees. {onward}", kind=Kind.SUCCESS)
     elif fault and is_complete:
         picture.notice("Not yet", fault, kind=Kind.FAILURE)
@@ -78,7 +84,7 @@ def _fresh(task: Exercise, seed: int, knobs: Knobs) -> Patch:
     """The exercise as it began. Wrong answers stay counted, so a solution once seen stays seen."""
     records = [(name, value) for name, value in knobs.values.items() if name.startswith(WRONG)]
     values: Values = {"seed": seed, "posed": str(seed), **dict(records[-SEEDS_KEPT:])}
-    return replace(patch_for(task.start), change="pose", values=values)
+    return posing(task.start, values)
 
 
 def _help(picture: Picture, task: Exercise, wrong: int) -> None:

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import msgspec
 
+from svm_core import BadData
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import Button, Buttons, Paragraph, TextBox, actions
 from svm_ui.drawing.markup import Kind, Section
@@ -24,10 +25,11 @@ from svm_ui.exercises.answering import (
     TOOLS,
     attempt_in,
     draw_given,
-    patch_for,
+    posing,
     take_answer,
     typed_in,
 )
+from svm_ui.exercises.exercise import listed
 from svm_ui.exercises.task import Task
 from svm_ui.homework.answers import Answer, AnswerFile, answer_of, attempt_of
 from svm_ui.homework.documents import file_name, one_line
@@ -56,11 +58,9 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
 
     number = knobs.whole("part", 0, 0, len(tasks) - 1)
     key, task = list(tasks.items())[number]
-    done = [
-        not each.unfinished(attempt_of(each, answers.get(k, Answer()))) for k, each in tasks.items()
-    ]
+    done = _done(tasks, answers)
     tabs = [
-        Button(f"{title[:3]}{' ●' * is_done}", Patch(values={"part": k}), k == number)
+        Button(f"{title[:3]}{' ●' * is_done}", Patch(values={"part": k}, holds=True), k == number)
         for k, (title, is_done) in enumerate(zip(problem.titles, done, strict=True))
     ]
     picture.controls += [Buttons("part", tabs, "Part")] * (len(tasks) > 1)
@@ -70,25 +70,65 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
         if knobs.flag("afresh"):
             answers.pop(key, None)
         patch = _pose(task, key, answers, knobs)
+        if _count_done(problem, before := knobs.text("posed for"), answers) > sum(done):
+            patch.values["other name"] = before
         picture.scene = Scene.from_json(patch.scene)
         return patch
 
     attempt = take_answer(picture, knobs, task)
     _draw(picture, solver, task)
     buttons = [
-        Button("Next part", Patch(values={"part": number + 1}), disabled=number + 1 == len(tasks)),
+        Button(
+            "Next part",
+            Patch(values={"part": number + 1}, holds=True),
+            disabled=number + 1 == len(tasks),
+        ),
         Button("Save my answers", Patch(values={"save": True})),
-        Button("Put the points back", Patch(values={"afresh": True})),
+        Button("Start again", Patch(values={"afresh": True}, holds=True)),
     ]
     picture.controls.append(actions(*buttons[len(tasks) == 1 : 2 + (task.by in TOOLS)]))
     if not task.entries and (lacking := task.unfinished(attempt)):
         picture.notice("To answer this part", lacking)
+    if (count := _count_done(problem, other := knobs.text("other name"), answers)) > sum(done):
+        picture.notice(
+            "You have more answers under another name",
+            f"The name that you typed before has {count} of {len(done)} parts answered. Each "
+            "spelling has its own numbers, so go back to that name to hand those answers in.",
+            Button(f"Go back to “{one_line(other)}”", Patch(values={"name": other}, holds=True)),
+            kind=Kind.FAILURE,
+        )
+        if not knobs.flag("save"):
+            return None
     given = {each: answers[each] for each in tasks if each in answers}
     return _save(picture, knobs, problem, AnswerFile(problem.id, name[:MAX_NAME], given), done)
 
 
 def _tasks(problem: Problem, name: str) -> dict[str, Task]:
     return {} if problem.exercises and not name else problem.tasks(name[:MAX_NAME])
+
+
+def _done(tasks: dict[str, Task], answers: dict[str, Answer]) -> list[bool]:
+    attempts = ((task, attempt_of(task, answers.get(key, Answer()))) for key, task in tasks.items())
+    return [not task.unfinished(attempt) for task, attempt in attempts]
+
+
+def _count_done(problem: Problem, name: str, answers: dict[str, Answer]) -> int:
+    return sum(_done(_tasks(problem, one_line(name)), answers))
+
+
+def resuming(problem: Problem, file: AnswerFile) -> Patch:
+    """The change that puts a saved file's answers back, in place of those to the same parts."""
+    if file.problem != problem.id:
+        raise BadData("This file answers another problem, so it was not opened.")
+    tasks = _tasks(problem, one_line(file.name))
+    given = {key: answer for key, answer in file.answers.items() if key in tasks}
+    _done(tasks, given)  # which refuses a damaged one
+    return Patch(values={"name": file.name, "posed": "", **_kept(given)}, holds=True)
+
+
+def _kept(answers: dict[str, Answer]) -> Values:
+    newest = list(answers.items())[-MOST_KEPT:]
+    return {KEPT + key: msgspec.json.encode(answer).decode() for key, answer in newest}
 
 
 def _state_the_problem(picture: Picture, problem: Problem) -> None:
@@ -105,14 +145,8 @@ def _state_the_problem(picture: Picture, problem: Problem) -> None:
 def _points(scene: Scene) -> str:
     if len(scene.t) > FEW_POINTS:
         return "The table under the plot lists the points."
-    listed = [
-        (t, f"point {n + 1} at {place_in_words(x[: scene.dimensions])}")
-        for n, (x, t) in enumerate(zip(scene.points.tolist(), scene.t, strict=True))
-    ]
-    return " ".join(
-        f"Class {name} has {', '.join(text for t, text in listed if t == label) or 'no points'}."
-        for label, name in ((1, "+1"), (-1, "−1"))
-    )
+    places = map(place_in_words, scene.points[:, : scene.dimensions].tolist())
+    return listed(list(places), scene.t)
 
 
 def _answers(scene: Scene, knobs: Knobs, problem: Problem) -> dict[str, Answer]:
@@ -134,14 +168,13 @@ def _pose(task: Task, key: str, answers: dict[str, Answer], knobs: Knobs) -> Pat
     answer = answers.get(key, Answer())
     values: Values = {
         name: knobs.values[name]
-        for name in ("name", "part", "save", "saved")
+        for name in ("name", "part", "save", "saved", "other name")
         if name in knobs.values
     }
     values |= {"posed": key, "posed for": knobs.text("name")}
-    for each in list(answers)[-MOST_KEPT:]:
-        values[KEPT + each] = msgspec.json.encode(answers[each]).decode()
+    values |= _kept(answers)
     values |= dict(zip(task.entries, answer.typed, strict=False))
-    patch = replace(patch_for(attempt_of(task, answer)), change="pose", values=values)
+    patch = posing(attempt_of(task, answer), values)
     return replace(patch, scene=task.scene.to_json()) if isinstance(task, Part) else patch
 
 
@@ -174,7 +207,7 @@ def _save(
     elif saved and saved != "refused":
         picture.notice("Changed since you saved", f"Save again before you hand it in. {progress}")
     else:
-        text = f"{progress} Nothing is marked here. Save your answers as a file, and hand that in."
+        text = f"{progress} This page gives no grade. Save your answers, and hand in the file."
         picture.notice(f"{sum(done)} of {len(done)} answered", text)
     if not wants_file:
         return None

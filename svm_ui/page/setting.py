@@ -194,7 +194,9 @@ def hand_out(problem: Problem) -> None:
             "LaTeX sheet", latex, name.removesuffix("json") + "tex", on_click="ignore"
         )
         st.button(
-            "Change it", on_click=st.query_params.from_dict, args=[{"draft": problem.to_token()}]
+            "Edit the problem",
+            on_click=st.query_params.from_dict,
+            args=[{"draft": problem.to_token()}],
         )
     if "[U+" in latex:
         st.markdown("Plain LaTeX lacks some of your letters, so the sheet has their code points.")
@@ -205,6 +207,6 @@ def hand_out(problem: Problem) -> None:
     )
     copyable("mark command", f"svm-lab mark {name} answers", "the command")
     st.markdown(
-        "Students get no feedback and no solution on the homework's page. They can still check an "
+        "Students get no verdict and no solution on the homework's page. They can still check an "
         "answer by entering the points in the playground, so treat this as open-book work."
     )

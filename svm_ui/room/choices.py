@@ -56,4 +56,4 @@ class Choice(Poll):
         mine = f"You chose {LETTERS[answer.chosen[0]]}."
         if self.right is None:
             return mine
-        return f"Right. {mine}" if answer.chosen[0] == self.right else f"Not this time. {mine}"
+        return f"Right. {mine}" if answer.chosen[0] == self.right else f"That is not right. {mine}"

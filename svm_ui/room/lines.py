@@ -22,7 +22,7 @@ ROUNDING = 1e-9
 @dataclass(eq=False, kw_only=True)
 class BestLine(Poll):
     kind = "line"
-    instruction = "Drag either end diamond to turn the line, and the middle one to slide it."
+    instruction = "Drag a ◆ at either end to turn the line. Drag the middle ◆ to slide it."
 
     solution: Solution
 
@@ -87,7 +87,7 @@ class BestLine(Poll):
     def verdict(self, answer: Answer) -> str:
         best, score = self.solution, self.scores[answer]
         if not best.is_hard:
-            told = f"Your line costs {_excess(score)} more than the best line."
+            told = f"Your line's cost, explained below, is {_excess(score)} more than the best."
         elif score > ROUNDING:
             told = f"Your line's margin is {_share(score)} of the widest there is."
         else:

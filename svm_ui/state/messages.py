@@ -69,6 +69,7 @@ class Patch:
     visit: str = ""  # a view on any page, to go to instead of all else
     solved: str = ""  # an exercise to tick off
     file: tuple[str, str] | None = None  # a name and a text, to download
+    holds: bool = False  # the boxes and the plot take no input until the next task is posed
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from svm_ui.exercises import EXERCISES
 from svm_ui.homework.marking import mark
 from svm_ui.homework.problem import Problem, from_file
 from tests.browser.driver import BLOCK_LIVE_SOCKET
-from tests.support import AWKWARD
+from tests.support import AWKWARD, ROOT
 
 DELAY_LIVE_SOCKET = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
@@ -46,7 +46,7 @@ def test_a_scene_becomes_a_problem_and_a_students_file_gets_its_marks(new_tab, t
     expect(page.get_by_text("A prediction needs a point")).to_be_visible()
     page.get_by_label("The point to predict at").fill("1, 1")
     button(lecturer, "Make the problem").click()
-    button(lecturer, "Change it").click()
+    button(lecturer, "Edit the problem").click()
     page.wait_for_url("**draft=**")
     page.reload()
     expect(page.get_by_label("Title")).to_have_value(AWKWARD[4])
@@ -83,7 +83,7 @@ def test_a_scene_becomes_a_problem_and_a_students_file_gets_its_marks(new_tab, t
 def test_exercises_are_set_from_a_file_and_keep_apart_from_another_problem(new_tab, tmp_path):
     lecturer = new_tab()
     lecturer.page.goto(lecturer.url + "set-problem")
-    for title in ("Mark the support vectors", "Take the short way"):
+    for title in ("Mark the support vectors", "Compute a kernel's value"):
         lecturer.page.get_by_text(title).click()
     button(lecturer, "Make the problem").click()
     problem_file = download(lecturer, "Problem file", tmp_path)
@@ -145,9 +145,23 @@ def test_on_a_slow_line_nothing_typed_is_lost_between_parts(tab, tmp_path):
     tab.open(f"homework?problem={problem.to_token()}").enter("Your name", "Cy")
     first, second = (map(str, t.worked()[0].numbers.values()) for t in problem.tasks("Cy").values())
     fill(tab, *first)
-    fill(tab.press("Next part"), *second)
+    button(tab, "Next part").click()
+    tab.canvas.get_by_role("textbox").last.focus()
+    tab.keyboard.type("99")  # too soon, and meant for the next part
+    fill(tab.settle(), *second)
     download(tab, "Save my answers", tmp_path)
     assert mark(problem, tmp_path).students[0][0].total == 2
+
+
+def test_a_saved_file_carries_the_work_to_another_computer(tab):
+    folder = ROOT / "tests/stored/homework-1-exercises"
+    tab.open(folder.with_suffix(".link").read_text().strip()[1:]).press("Open my answers")
+    chooser = tab.page.locator("input[type=file]")
+    chooser.set_input_files(folder.with_name("homework-1-scene") / "example-a.json")
+    expect(tab.page.get_by_text("answers another problem")).to_be_visible()
+    chooser.set_input_files(folder / "example-a.json")
+    expect(tab.canvas).to_contain_text("15 of 15 answered")
+    expect(tab.canvas.get_by_label("Your name")).to_have_value("Example A")
 
 
 def test_on_a_slow_line_check_judges_what_was_just_typed_and_counts_each_answer_once(tab):

@@ -134,11 +134,14 @@ def test_one_room_goes_through_several_questions_and_words_stay_text(new_tab):
         student.page.touchscreen.tap(*pixel(student, point))
     expect(status(student)).to_contain_text("Your answer is in")
     lecturer.keyboard.press("Escape")
-    expect(lecturer.canvas).to_contain_text("The solution is hidden")
-    press(lecturer, "Ask the room")
+    slide = new_tab(beside=lecturer).open("margin?step=why-wide&data=three-points")
+    for tab in (lecturer, slide):
+        expect(tab.canvas.locator(".plot")).to_be_hidden()
+    expect(new_tab(beside=lecturer).open("kernels").canvas.locator(".plot")).to_be_visible()
+    press(lecturer, "Back to the question")
     press(lecturer, "Close and show the answers")
     press(lecturer, "Reveal the solution")
-    expect(lecturer.canvas).not_to_contain_text("The solution is hidden")
+    expect(slide.canvas.locator(".plot")).to_be_visible()
     expect(status(student)).to_contain_text("Right. You found every support vector")
 
     press(lecturer, "New question")

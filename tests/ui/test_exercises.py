@@ -88,7 +88,7 @@ def test_a_solution_that_was_shown_earns_nothing_however_the_exercise_is_restart
         notices = desk.type(**{box: text}).press("Check").notices
         assert ("Hint" in notices, "Worked solution" in notices) == (count > 1, count > 2)
     right = patch_for(posed("kernel-value", 0).worked()[0])
-    assert "unaided" in desk.press("Start again").apply(right).press("Check").notices["Right"]
+    assert "without help" in desk.press("Start again").apply(right).press("Check").notices["Right"]
     desk.press("New numbers").type(seed=0).apply(right).press("Check")
     assert "Right" in desk.notices and not desk.solved
     desk.press("New numbers").apply(patch_for(posed("kernel-value", 1).worked()[0]))

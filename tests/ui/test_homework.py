@@ -147,8 +147,9 @@ def test_each_exercise_can_be_answered_on_the_canvas_and_saved(name):
         assert not {"Right", "Not yet", "Hint"} & set(desk.notices)
         desk.press("Next part")
     # Another spelling has other numbers, and the first one's answers wait for its return.
-    assert "0 of 15 answered" in desk.type(name="Somebody else").notices
-    assert "15 of 15 answered" in desk.type(name=f" {name.upper()} ").notices
+    assert "You have more answers under another name" in desk.type(name="Somebody else").notices
+    assert "15 of 15 answered" in desk.press(f"Go back to “{name}”").notices
+    assert [*desk.type(name=f" {name.upper()} ").notices][-1] == "15 of 15 answered"
     ((_, text),) = desk.press("Save my answers").files
     assert len(text) < 3000
     assert faults_in(EVERY_EXERCISE, answers.from_file(text.encode())) == [None] * 15

@@ -83,9 +83,9 @@ def test_a_soft_margins_line_is_judged_by_its_cost(lecturer):
     best, other = phones(lecturer, 2)
     best.answer(ends=upright(0)), other.answer(ends=upright(1))
     lecturer.move("revealed")
-    assert "costs 0% more" in best.look()["verdict"]
+    assert "is 0% more" in best.look()["verdict"]
     # With w = 1/2, only the point on the line has slack: 1/8 + 1, against 1/2.
-    assert "costs 125% more" in other.look()["verdict"]
+    assert "is 125% more" in other.look()["verdict"]
 
 
 def test_a_line_on_standardised_axes_is_judged_in_the_machines_units(lecturer):
@@ -97,7 +97,7 @@ def test_a_line_on_standardised_axes_is_judged_in_the_machines_units(lecturer):
     (phone,) = phones(lecturer, 1)
     phone.answer(ends=scene.in_own_units(np.array([foot, foot + along])))
     lecturer.move("revealed")
-    assert "costs 0% more" in phone.look()["verdict"]
+    assert "is 0% more" in phone.look()["verdict"]
 
 
 def test_picks_are_counted_for_each_point_and_any_optimal_set_is_right(lecturer):
@@ -131,7 +131,7 @@ def test_a_choice_keeps_its_words_and_gets_its_right_answer_on_revealing(lecture
     assert lecturer.move("revealed", right=9)["status"] == 400
     lecturer.move("revealed", right=3)
     assert traces(lecturer.move("open", right=1), "boundary")  # there is no way back
-    assert (first.look()["verdict"][:3], second.look()["verdict"][:5]) == ("Not", "Right")
+    assert (first.look()["verdict"][:11], second.look()["verdict"][:5]) == ("That is not", "Right")
 
 
 @pytest.mark.parametrize("view", [v for v in LESSONS if prediction_of(STEPS[v].section)])

@@ -5,6 +5,7 @@
 
 import { isEmbedded, own } from "./archive.js";
 import { Chart } from "./chart.js";
+import { Curtain } from "./curtain.js";
 import { download, make, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
@@ -27,7 +28,7 @@ const STALE_MS = 200; // how long a picture may trail its points before it is ta
 const REPORT_MS = 120;
 const CONNECTING_MS = 400; // how long the first picture waits for the socket
 const PAUSE_MS = 600; // with no change, before a picture's idle work is asked for
-const reopens = !location.search && own.get("projecting"); // the room, after a reload
+const reopens = own.get("projecting")?.at === location.href && own.get("projecting").view; // the room, after a reload
 const UNSCALED = { marks: 1, type: 1 };
 
 let host = null; // what Streamlit last sent, and the way to answer it
@@ -51,12 +52,13 @@ const toolbar = new Toolbar(editor, askTheRoom);
 const panel = new Panel(store);
 const pager = new Pager(store);
 const saved = new Saved(store);
+const curtain = new Curtain(root, store, askTheRoom);
 const footnote = make("p", { className: "footnote" });
 const stage = new Stage(root, { plot, chart, panel, pager, toolbar, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
 const fullPage = make("a", { className: "full-page", target: "_blank", href: location.href.replace(/\b(only=plot|embed=true)&?/g, "") }, "Open in SVM Lab");
 const summary = make("p", { className: "unseen", id: "svm-summary" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
-root.append(toolbar.tabs, toolbar.element, stage.element, fullPage, panel.below, saved.element, summary, speaker);
+root.append(toolbar.tabs, toolbar.element, curtain.element, stage.element, fullPage, panel.below, saved.element, summary, speaker);
 plot.element.setAttribute("aria-label", "The points. Press N to select one, the arrows to move, and Enter to add.");
 plot.element.setAttribute("aria-describedby", summary.id);
 
@@ -98,17 +100,10 @@ function announce(text, visibly = false) {
   if (visibly) write(plot.badge, text);
 }
 
-/** While the room has yet to see the solution, the scene behind its question hides it too. */
-function conceal(hide) {
-  if (hide ? store.choices.hide : !own.get("concealed")) return;
-  own.put("concealed", hide);
-  store.choose({ hide });
-}
-
 async function askTheRoom(view) {
   const { theme } = root.dataset;
   const { open } = await import("./projector.js");
-  await open({ conceal, screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
+  await open({ curtain, screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
   root.classList.remove("covered");
 }
 
@@ -122,6 +117,7 @@ function changed(moving) {
   isLeaving = false;
   pace = "settled";
   root.dataset.state = "solving";
+  root.classList.toggle("held", store.isHeld);
   if (!isHere(shown?.asked)) editor.picture = null; // so that no gesture is aimed by another scene's picture
   ask();
   if (!socket.open || plot.element.classList.contains("bare")) showBarePoints();
@@ -169,6 +165,8 @@ function show(reply, asked) {
   timers.stale = isCurrent(asked) ? null : setTimeout(showBarePoints, STALE_MS);
   if (shown?.asked.question.view !== asked.question.view) arrive();
   shown = { ...reply, asked };
+  if (isCurrent(asked) && reply.patch?.change !== "pose") store.isHeld = false;
+  root.classList.toggle("held", store.isHeld);
   editor.picture = reply.picture;
   draw(true);
   if (root.dataset.frame++ === 0 && reopens) askTheRoom(reopens);
@@ -237,6 +235,7 @@ function draw(quickly = false) {
   if (!store.moving) {
     toolbar.refresh();
     saved.refresh();
+    curtain.refresh();
     fitted = stage.fit(picture, asked.question.view, root.matches(":popover-open"));
   }
   plot.draw(styled(picture.plot, fitted.scale), fitted.plot, quickly);
@@ -319,4 +318,5 @@ new ResizeObserver(() => requestAnimationFrame(refit)).observe(root);
 window.addEventListener("resize", refit);
 root.addEventListener("transitionend", ({ target }) => target === root && refit());
 root.addEventListener("pointerdown", ({ target }) => target.type === "range" && stage.holdStill(target));
+root.addEventListener("beforeinput", (event) => store.isHeld && event.preventDefault());
 root.addEventListener("pointerup", () => stage.letGo());

@@ -101,7 +101,7 @@ function draw() {
   write(setting, shown?.setting ?? "");
   write(instruction, shown?.phase === "open" ? `${shown.instruction}${shown.hasChart ? " The projector shows a chart too." : ""}` : "");
   write(summary, shown?.summary ?? "");
-  board.show(shown?.figure, darkness.matches ? JSON.parse(dark) : {});
+  board.show(shown?.figure, darkness.matches ? JSON.parse(dark) : {}, Math.max(240, innerHeight - 40));
   drawOwn();
 }
 
@@ -115,8 +115,7 @@ const exchange = inTurn(async () => {
   if (reply.status) joining.hidden = reply.status !== 404;
   if (reply.status === 404) Object.assign(reply, { shown: null, version: "" });
   if ("shown" in reply) {
-    const isLost = isUnsent && reply.shown?.id === shown?.id;
-    refusal = isLost ? "Your last change came too late." : reply.shown?.id === shown?.id && reply.shown?.phase === "closed" ? refusal : "";
+    refusal = reply.shown?.id !== shown?.id ? "" : isUnsent ? "Your last change came too late." : refusal;
     [shown, seen, isUnsent] = [reply.shown, reply.version, false];
   }
   if ("version" in reply && !isUnsent) [answer, verdict] = [reply.answer ?? null, reply.verdict];

@@ -13,7 +13,7 @@ const NEXT = { open: ["closed", "Close and show the answers"], closed: ["reveale
 
 await new Promise((onload) => document.head.append(make("link", { rel: "stylesheet", href: new URL("room.css", import.meta.url), onload })));
 
-let canvas = null; // its theme, and ways to ask what is on it and to hide its solution
+let canvas = null; // its theme, its curtain, and a way to ask what is on it
 let state = {}; // the room, as the server last told it
 let isComposing = false;
 let [notice, trouble] = ["", ""];
@@ -55,7 +55,7 @@ function draw() {
   if (!dialog.open) return;
   const { shown } = state;
   const asks = isComposing || !shown;
-  own.put("projecting", asks ? "form" : "question");
+  own.put("projecting", { at: location.href, view: asks ? "form" : "question" });
   Object.assign(dialog.dataset, { phase: asks ? "asking" : shown.phase, kind: shown?.kind });
   write(heading, asks ? "Ask the room" : shown.text);
   write(setting, !asks ? shown.setting : shown ? `Room ${code()} is open. A new question replaces the last one and its answers, on every phone.` : "Students answer on their phones, anonymously.");
@@ -108,7 +108,7 @@ function heard(reply) {
     forget();
   } else if (reply.status === 200) {
     if ("shown" in reply) changedAt = performance.now();
-    if (reply.shown?.phase === "revealed") canvas.conceal(false);
+    if (reply.shown?.phase === "revealed") canvas.curtain.cover(null);
     Object.assign(state, reply);
   }
   (isGone || "shown" in reply ? draw : drawNews)();
@@ -117,7 +117,7 @@ function heard(reply) {
 
 function forget() {
   shared.remove("room");
-  canvas.conceal(false);
+  canvas.curtain.cover(null);
   state = {};
 }
 
@@ -142,7 +142,8 @@ async function ask(draft) {
   }
   isComposing = reply.status !== 200;
   if (heard(reply)) dialog.focus();
-  if (!isComposing) canvas.conceal(draft.kind !== "prediction" && !(draft.kind === "choice" && draft.as_shown));
+  const keepsASecret = draft.kind !== "prediction" && !(draft.kind === "choice" && draft.as_shown);
+  if (!isComposing) canvas.curtain.cover(keepsASecret ? body.screen.scene : null);
   watch();
   return !isComposing;
 }

@@ -38,7 +38,9 @@ export class Saved {
   }
 
   refresh() {
-    write(this.status, this.store.isSaved ? "Your work is saved in this browser." : "This browser's storage is full or switched off. Use Share to keep your work.");
+    const way = this.store.page.kind === "homework" ? "Save your answers before you leave." : "Use Share to keep your work.";
+    write(this.status, this.store.isSaved ? "Your work is saved in this browser." : `This browser's storage is full or switched off. ${way}`);
+    this.element.classList.toggle("failing", !this.store.isSaved);
     this.offer.hidden = true;
   }
 }

@@ -21,7 +21,8 @@ const merged = (base, fields) => (isEmpty(fields) ? base : { ...base, ...fields 
 
 export class Store {
   page = null;
-  isSaved = true;
+  isSaved = archive.own.put("works", true);
+  isHeld = false; // another question is on its way, so the old one's boxes and plot take no input
   isFollowing = false; // another tab made the last change, and will carry out what its picture asks
   choices = visitor.choices;
   unread = null; // text that is waiting for Python to say what number it is
@@ -142,7 +143,8 @@ export class Store {
   }
 
   /** See `Patch`, in messages.py. */
-  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "", file = null }) {
+  apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "", file = null, holds = false }) {
+    this.isHeld ||= holds;
     if (file) this.#download(...file);
     if (visit) return this.visit(visit);
     if (solved && this.solved.includes(solved)) return;
