@@ -35,7 +35,8 @@ class Attempt:
     C: float = math.inf
     picked: frozenset[int] = frozenset()
     numbers: Mapping[str, float] = field(default_factory=dict)
-    line: tuple[Array, Array] = field(default=(np.array([-2.0, -2]), np.array([2.0, -2])))
+    # It starts below every exercise's points, so that its handles hide none.
+    line: tuple[Array, Array] = field(default=(np.array([-2, -2.8]), np.array([2, -2.8])))
 
     @property
     def t(self) -> Array:

@@ -144,7 +144,9 @@ def test_each_step_is_neither_a_riddle_nor_an_essay(view):
 
 
 def test_each_lesson_opens_with_its_questions_and_ends_with_its_exercises():
-    assert set(PATH_VIEWS) == {view for view in STEPS if STEPS[view].chapter.kind != "playground"}
+    assert set(PATH_VIEWS) == {
+        view for view, step in STEPS.items() if step.chapter.kind in ("lesson", "exercises")
+    }
     for lesson in path.LESSONS:
         first, *_, recap = lesson.steps
         assert (first.slug, recap.slug) == ("start", "recap")

@@ -10,7 +10,7 @@ const signature = ({ x, y }) => [x.length, ...[x, y].map((values) => values.redu
 export class Curtain {
   constructor(root, store, showQuestion) {
     Object.assign(this, { root, store });
-    this.element = make("div", { className: "curtain notice" },
+    this.element = make("div", { className: "curtain" },
       make("strong", {}, "The room is answering a question about these points"),
       make("p", {}, "They stay covered until you reveal its solution."),
       make("div", { className: "actions" },
