@@ -10,5 +10,6 @@ from svm_ui.page.frame import lesson
 from svm_ui.page.words import READING_WIDTH
 
 lesson("solver")
-copyable("smo", inspect.getsource(smo), "the code", is_shown=False)
-st.code(inspect.getsource(smo), width=READING_WIDTH, wrap_lines=True)
+source = inspect.getsource(smo)
+copyable("smo", source, "the code", is_shown=False)
+st.code(source, width=READING_WIDTH, wrap_lines=True)

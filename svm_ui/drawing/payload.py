@@ -128,7 +128,7 @@ def _zoomed(scene: Scene, factor: float) -> Json:
 def _footnote(picture: Picture, unwritten: int) -> str:
     scene = picture.scene
     left, right, bottom, top = scene.box
-    outside = int((([left, bottom] > scene.X) | ([right, top] < scene.X)).any(axis=1).sum())
+    outside = int(scene.is_out_of_view(scene.X).sum())
     is_true_to_scale = math.isclose((right - left) / (top - bottom), ASPECT, rel_tol=0.01)
     notes = [
         picture.aside,

@@ -32,7 +32,7 @@ def scene_on_screen(step: Step, question: Question) -> Scene:
             "about one machine. Open the points in the playground, which has two classes."
         )
     settings = scene.to_json() | NO_TEST_SET | _machine_on_screen(picture) | picture.own_settings
-    if ((scene.box[::2] > scene.X) | (scene.box[1::2] < scene.X)).any():
+    if scene.is_out_of_view(scene.X).any():
         settings["view"] = list(fitted_view(scene.plotted, scene.scaling))
     return Scene.from_json(settings)
 

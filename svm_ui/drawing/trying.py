@@ -66,7 +66,7 @@ def _test_point(
         at = standardised(on_plane(place), scene.scaling)
         x, told = at[:, : scene.dimensions], []
         picture.over.append(marks.dots("test point", at, ACCENT, 15, "diamond", (PAPER, 2), True))
-        if ((at < scene.box[::2]) | (at > scene.box[1::2])).any():
+        if scene.is_out_of_view(at).any():
             picture.aside += " The test point is outside this view."
         if solution:
             told.append(_verdict(float(solution.decision(x)[0]), solution.margin, picture))

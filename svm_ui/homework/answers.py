@@ -34,7 +34,7 @@ class AnswerFile(msgspec.Struct, frozen=True):
     answers: dict[str, Answer]  # by each part's key
 
     def to_file(self) -> bytes:
-        return msgspec.json.format(ANSWERS.written(self), indent=0) + b"\n"
+        return ANSWERS.to_file(self)
 
 
 def from_file(data: bytes) -> AnswerFile:

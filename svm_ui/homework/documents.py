@@ -25,6 +25,9 @@ class Format:
         head = {"format": self.name, "version": self.version}
         return msgspec.json.encode(head | msgspec.to_builtins(content))
 
+    def to_file(self, content: msgspec.Struct) -> bytes:
+        return msgspec.json.format(self.written(content), indent=0) + b"\n"
+
     def read(self, data: bytes, kind: type[Content]) -> Content:
         if len(data) > MAX_BYTES:
             raise BadData(f"This is not {self.noun}: it is larger than {MAX_BYTES // 1000} KB.")

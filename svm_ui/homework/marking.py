@@ -1,14 +1,12 @@
 """Marking a folder of answer files. Every problem is set and solved afresh, from the name alone."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from svm_core import BadData, SVMError
-from svm_core.files.writing.table import inert
+from svm_core.files.writing.table import csv_file, inert
 from svm_ui.drawing.notation import notation_named
 from svm_ui.exercises.task import Task
 from svm_ui.homework import answers
@@ -55,9 +53,7 @@ class Marks:
             points = [int(fault is None) for fault in counted.faults]
             name, file = inert(one_line(counted.content.name)), inert(counted.file)
             rows.append([name, counted.total, len(titles), *points, file, " ".join(notes)])
-        text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-        return text.getvalue().encode("utf-8-sig")  # Excel takes the mark to mean UTF-8
+        return csv_file(rows)
 
 
 def duplicate_note(counted: Script, other: Script) -> str:

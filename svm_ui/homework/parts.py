@@ -9,6 +9,7 @@ from svm_core import BadData, FeatureMap, Linear, Solution
 from svm_core.arrays import Array
 from svm_core.contours import on_plane
 from svm_core.numerals import SUBSCRIPTS, number, vector
+from svm_core.numerics.copies import first_copies
 from svm_core.theory.optimal_set import can_be_support, has_optimum_between
 from svm_ui.drawing.names import multiplier_name
 from svm_ui.drawing.posing import MOST_TO_PICK_FROM, place_in_words
@@ -54,7 +55,7 @@ class Support(Part):
 
     @property
     def prompt(self) -> str:
-        has_copies = len(np.unique(self.scene.X, axis=0)) < len(self.scene.t)
+        has_copies = first_copies(self.scene.X) is not None
         copies = " Points that stand in the same place count as one." * has_copies
         return f"Which are the support vectors: the points whose multiplier @aₙ is not 0?{copies}"
 

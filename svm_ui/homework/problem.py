@@ -65,7 +65,7 @@ class Problem(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
         return tasks
 
     def to_file(self) -> bytes:
-        return msgspec.json.format(PROBLEM.written(self), indent=0) + b"\n"
+        return PROBLEM.to_file(self)
 
     def to_token(self) -> str:
         token = stored.packed(PROBLEM.written(self))

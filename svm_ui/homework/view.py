@@ -77,16 +77,13 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
 
     attempt = take_answer(picture, knobs, task)
     _draw(picture, solver, task)
-    buttons = [
-        Button(
-            "Next part",
-            Patch(values={"part": number + 1}, holds=True),
-            disabled=number + 1 == len(tasks),
-        ),
-        Button("Save my answers", Patch(values={"save": True})),
-        Button("Start again", Patch(values={"afresh": True}, holds=True)),
-    ]
-    picture.controls.append(actions(*buttons[len(tasks) == 1 : 2 + (task.by in TOOLS)]))
+    buttons = [Button("Save my answers", Patch(values={"save": True}))]
+    if len(tasks) > 1:
+        onward = Patch(values={"part": number + 1}, holds=True)
+        buttons.insert(0, Button("Next part", onward, disabled=number + 1 == len(tasks)))
+    if task.by in TOOLS:
+        buttons.append(Button("Start again", Patch(values={"afresh": True}, holds=True)))
+    picture.controls.append(actions(*buttons))
     if not task.entries and (lacking := task.unfinished(attempt)):
         picture.notice("To answer this part", lacking)
     if (count := _count_done(problem, other := knobs.text("other name"), answers)) > sum(done):

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_core import BadData, Solution
+from svm_core.arrays import Indices
 from svm_core.theory.optimal_set import can_be_support, places
 from svm_ui.drawing import marks
 from svm_ui.drawing.labels import Label
@@ -61,9 +62,13 @@ class SupportVectors(Poll):
         distinct = set(self.answers.values())
         return {answer for answer in distinct if can_be_support(self.solution, answer.chosen)}
 
+    @cached_property
+    def _places(self) -> Indices:
+        return places(self.solution)
+
     def _at(self, points: Sequence[int]) -> set[int]:
         """Points in one place count as one."""
-        return set(places(self.solution)[list(points)].tolist())
+        return set(self._places[list(points)].tolist())
 
     def verdict(self, answer: Answer) -> str:
         mine, support = self._at(answer.chosen), self._at(self.solution.support.tolist())

@@ -3,6 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, Literal
 
 from svm_core import BadData
@@ -100,10 +101,13 @@ class Poll(ABC):
 
     def own_part(self, token: str) -> Json:
         """What only this browser is told."""
-        answer, verdict = self.answers.get(token), ""
-        if answer and self.phase == "revealed":
-            verdict = self.notation.text(self.verdict(answer))
-        return {"answer": answer, "verdict": verdict}
+        verdict = self._verdicts.get(token, "") if self.phase == "revealed" else ""
+        return {"answer": self.answers.get(token), "verdict": verdict}
+
+    @cached_property
+    def _verdicts(self) -> dict[str, str]:
+        """Worked out once, since every phone goes on asking each second."""
+        return {token: self.notation.text(self.verdict(a)) for token, a in self.answers.items()}
 
 
 def counted(count: int, noun: str) -> str:

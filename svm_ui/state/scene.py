@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from svm_core import BadData, FeatureMap, Kernel, KernelFormula, Linear
-from svm_core.arrays import Array, Cost, Indices
+from svm_core.arrays import Array, Cost, Indices, Mask
 from svm_core.contours import Box, on_plane
 from svm_core.datasets import DATASETS, signs
 from svm_core.files.reading.points import Selection
@@ -148,6 +148,11 @@ class Scene:
     def has_unequal_spreads(self) -> bool:
         spread = self.inputs.std(axis=0) if len(self.t) > FEW_POINTS else np.ones(1)
         return bool(spread.max() > UNEQUAL_SPREADS * spread.min() > 0)
+
+    def is_out_of_view(self, X: Array) -> Mask:
+        """For each of these places, which are in the units of `self.X`."""
+        low, high = corners(self.box)
+        return np.asarray(((low > X) | (high < X)).any(axis=1))
 
     def in_own_units(self, X: Array) -> Array:
         return X if self.scaling is None else X * self.scaling[2:] + self.scaling[:2]

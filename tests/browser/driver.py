@@ -25,6 +25,7 @@ QUIET = [
     "--disable-component-update",
     "--enable-unsafe-swiftshader",
 ]
+PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
 CANVAS = "[data-testid=svm-canvas]"
 BLOCK_LIVE_SOCKET = """const Real = WebSocket;
 window.WebSocket = new Proxy(Real, {construct: (_, [url, ...rest]) =>

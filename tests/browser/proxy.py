@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+from tests.browser.driver import Server, free_port
 from tests.support import ROOT
 
 
@@ -41,6 +42,18 @@ def nginx(site, folder):
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def two_replicas(folder):
+    """Gives the sample site's address, and the two servers behind it."""
+    port = free_port()
+    with (
+        Server(base="svm") as first,
+        Server(base="svm") as second,
+        nginx(sample_site(port, first.port, second.port), folder),
+    ):
+        yield f"http://127.0.0.1:{port}/svm/", first, second
 
 
 def _wait_until_listening(process, port):

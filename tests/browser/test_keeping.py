@@ -12,8 +12,8 @@ from svm_ui.exercises import EXERCISES
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import OPENING, Scene, dataset_patch
-from tests.browser.driver import BLOCK_LIVE_SOCKET, Server, free_port
-from tests.browser.proxy import nginx, sample_site
+from tests.browser.driver import BLOCK_LIVE_SOCKET, Server
+from tests.browser.proxy import two_replicas
 from tests.support import AWKWARD, ROOT
 
 
@@ -294,13 +294,7 @@ def test_where_the_live_socket_is_blocked_release_still_works(tab):
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="no nginx")
 def test_two_replicas_behind_the_sample_nginx_configuration(new_tab, tmp_path):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}/svm/"
-    with (
-        Server(base="svm") as first,
-        Server(base="svm") as second,
-        nginx(sample_site(port, first.port, second.port), tmp_path),
-    ):
+    with two_replicas(tmp_path) as (url, first, second):
         for name in "abcd":
             tab = new_tab(url)
             tab.context.add_cookies(

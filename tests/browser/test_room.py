@@ -10,13 +10,12 @@ import segno
 from playwright.sync_api import expect
 
 from svm_ui.state.scene import OPENING
-from tests.browser.driver import INSECURE_HOST, Server, free_port
-from tests.browser.proxy import nginx, sample_site
+from tests.browser.driver import INSECURE_HOST, PHONE, Server
+from tests.browser.proxy import two_replicas
 from tests.phones import Lecturer, Phone, phones_in
 from tests.support import AWKWARD
 from tests.tools import AXE
 
-PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
 THREE = "?data=three-points"
 
 
@@ -220,13 +219,7 @@ def test_after_a_restart_both_sides_are_told_to_start_again(new_tab):
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="no nginx")
 def test_behind_two_replicas_a_rooms_address_leads_to_the_one_that_holds_it(new_tab, tmp_path):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}/svm/"
-    with (
-        Server(base="svm") as first,
-        Server(base="svm") as second,
-        nginx(sample_site(port, first.port, second.port), tmp_path),
-    ):
+    with two_replicas(tmp_path) as (url, first, second):
         held = {first.url: 0, second.url: 0}
         for _ in range(24):
             lecturer = Lecturer(url)

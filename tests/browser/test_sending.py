@@ -8,9 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import CANVAS, INSECURE_HOST
-
-PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
+from tests.browser.driver import CANVAS, INSECURE_HOST, PHONE
 
 
 def pasted(tab):

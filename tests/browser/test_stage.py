@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 from svm_ui.course import COURSE, STEPS
 from svm_ui.drawing.marks import SYMBOLS
 from svm_ui.drawing.picture import Layout
+from tests.browser.driver import PHONE
 from tests.tools import AXE
 from tests.ui.scenes import LEFT_OVER
-
-PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
 
 
 def each_step(tab, query=""):

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from svm_core.arrays import Array
 from svm_core.files.reading.cells import FORMULA_STARTS
@@ -33,7 +33,11 @@ def classes_csv(
     names = [inert(name) or str(label) for name, label in zip(names, labels, strict=True)]
     columns = [*points.T.tolist(), names, labels, *(each.tolist() for each in results)]
     header = [*map(inert, axes), *OWN_COLUMNS][: len(columns)]
+    return csv_file([header, *zip(*columns, strict=True)])
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     # Quoted, a name with a semicolon stays one cell where spreadsheets split at semicolons.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel takes the mark to mean UTF-8

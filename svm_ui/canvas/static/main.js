@@ -42,7 +42,7 @@ let isLeaving = false; // for another page
 const timers = { stale: null, report: null, pause: null };
 
 const root = make("div", { className: "svm-canvas", "data-testid": "svm-canvas", "data-frame": 0 });
-root.classList.toggle("covered", Boolean(reopens));
+root.classList.toggle("reopening", Boolean(reopens));
 const light = listenToSymbols(root, (symbol) => [plot, chart].forEach((each) => each.showLit(symbol)));
 export const store = new Store(changed, leave);
 const plot = new Plot();
@@ -104,7 +104,7 @@ async function askTheRoom(view) {
   const { theme } = root.dataset;
   const { open } = await import("./projector.js");
   await open({ curtain, screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
-  root.classList.remove("covered");
+  root.classList.remove("reopening");
 }
 
 /** A report would make Streamlit run this page again, in place of the other. */
