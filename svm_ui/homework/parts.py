@@ -101,7 +101,7 @@ class Weights(Part):
 
 class Margin(Part):
     key, title, entries = "margin", "Margin", ("Margin",)
-    prompt = "Find the margin, 1/‖@w‖. That is half of the street's width."
+    prompt = "Find the margin, 1/‖@w‖, and not the full width 2/‖@w‖."
 
     def fault(self, attempt: Attempt) -> str | None:
         if close(attempt.numbers["Margin"] / self.best.margin, 1):

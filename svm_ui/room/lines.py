@@ -71,8 +71,9 @@ class BestLine(Poll):
         best, scores = self.solution, np.array([self.scores[a] for a in self.answers.values()])
         if not best.is_hard:
             told = self.notation.text(
-                "A line's cost is ½‖@w‖² + C Σ @ξₙ, with @w at its best length. The solver's line "
-                f"has the least there is, {decimal(best.objective, 4)}."
+                "A line's cost is ½‖@w‖² + C Σ @ξₙ, with @w at its best length. The slack @ξₙ is "
+                "how far a point falls short of its margin. The solver's line has the least cost, "
+                f"{decimal(best.objective, 4)}."
             )
             if len(scores):
                 told += f" The room's best line costs {_excess(scores.max())} more."
