@@ -213,6 +213,7 @@ def test_after_a_restart_both_sides_are_told_to_start_again(new_tab):
         expect(status(student)).to_contain_text("To start again", timeout=15_000)
         expect(lecturer.page.locator("dialog").get_by_role("alert")).to_contain_text("Start again")
         press(lecturer, "Open the question")
+        expect(lecturer.page.locator(".count")).to_be_visible()  # until then it is the old room's
         expect(lecturer.page.locator(".count")).to_have_text("0 answers")
         assert lecturer.page.locator(".address").inner_text() not in first
 
