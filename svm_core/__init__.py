@@ -1,5 +1,6 @@
 """Support vector machines: the primal and the dual in cvxpy, and a fast solver of our own."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from svm_core.comparison import Comparison, compare
@@ -23,6 +24,7 @@ from svm_core.solve import solve_dual, solve_primal
 
 if TYPE_CHECKING:
     from svm_core.estimator import SVMClassifier
+    from svm_core.theory.search import cross_validate
 
 __all__ = [
     "BadData",
@@ -45,6 +47,7 @@ __all__ = [
     "Solution",
     "Tanh",
     "compare",
+    "cross_validate",
     "fit",
     "read_points",
     "read_table",
@@ -54,10 +57,12 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> "type[SVMClassifier]":
-    """scikit-learn takes a second to import, so it waits until its estimator is asked for."""
-    if name != "SVMClassifier":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from svm_core.estimator import SVMClassifier
+# scikit-learn takes a second to import, so these wait until they are asked for.
+_LAZY = {"SVMClassifier": "svm_core.estimator", "cross_validate": "svm_core.theory.search"}
 
-    return SVMClassifier
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LAZY[name]), name)

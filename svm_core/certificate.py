@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.numerics.active_set import violations
-from svm_core.numerics.problem import Candidate, Problem
+from svm_core.numerics.problem import Candidate, Problem, violations
 
 TOLERANCE = 1e-6  # on the relative duality gap, and on each KKT condition
 BALANCE_TOLERANCE = 1e-11  # on Σ aₙtₙ, relative to Σ aₙ

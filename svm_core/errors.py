@@ -77,3 +77,17 @@ class PrecisionLimit(SVMError):
 
 class ResourceLimit(PrecisionLimit):
     """An answer would take more time or memory than the stated limits allow."""
+
+
+class OutOfTime(ResourceLimit):
+    """Unlike every other refusal, this one depends on the machine and not on the problem alone."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            f"No certified answer within {seconds:g} seconds. "
+            "Use fewer points, a smaller C or a smoother kernel."
+        )
+        self.seconds = seconds
+
+    def __reduce__(self) -> tuple[type, tuple[float]]:
+        return type(self), (self.seconds,)

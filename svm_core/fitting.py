@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,22 +12,31 @@ from svm_core.certificate import Certificate, certify
 from svm_core.custom_kernels import KernelLike, as_kernel
 from svm_core.decision import ByPoints, ByWeights, DecisionFunction
 from svm_core.errors import BadData, NotPositiveDefinite, NotSeparable, PrecisionLimit
-from svm_core.kernels import Kernel
+from svm_core.kernels import Kernel, Linear, Polynomial
 from svm_core.numerics.active_set import refine
-from svm_core.numerics.budget import Deadline, quiet_arithmetic
+from svm_core.numerics.budget import MAX_GRAM_POINTS, Deadline, quiet_arithmetic
 from svm_core.numerics.canonical import Canonical, canonical
+from svm_core.numerics.copies import first_copies
+from svm_core.numerics.guesses import FEW_POINTS, NEAR_PIVOTS, Guess, afresh, from_start
 from svm_core.numerics.inputs import checked_cost, checked_labels, checked_points
+from svm_core.numerics.nystrom import approximate
 from svm_core.numerics.overlap import find_overlap
 from svm_core.numerics.problem import NotConverged, Problem
-from svm_core.numerics.screening import rescreen, screen
-from svm_core.numerics.spaces import FeatureSpace, space_of
-from svm_core.repair import eigenvalues, is_clearly_valid
+from svm_core.numerics.spaces import (
+    FEW_FEATURES,
+    NEGLIGIBLE_ERROR,
+    FeatureSpace,
+    GramSpace,
+    Space,
+    lists_features,
+    space_of,
+)
+from svm_core.repair import checked_gram, eigenvalues, has_factor
 from svm_core.solution import Solution
 
 SECONDS = 60.0
 MIN_Y_RANGE = 1e-9  # if y(x) cannot vary by this much over the data, rounding picks the support set
 MOST_COMPARED = 50  # points, whose features are compared exactly
-MANY_FREE = 150  # free support vectors, past which a pivot costs more than a Newton step
 
 
 def fit(
@@ -40,29 +50,99 @@ def fit(
     start: Solution | None = None,
 ) -> Solution:
     """The certified optimum, with no cvxpy. A similar problem's answer, as `start`, saves time."""
-    deadline = Deadline(seconds)
-    if not isinstance(bias, bool | np.bool_):
-        raise BadData(f"bias must be True, or False for a boundary with b = 0, not {bias!r}.")
-    X, kernel, bias = checked_points(X), as_kernel(kernel), bool(bias)
-    t, C = checked_labels(t, len(X), bias), checked_cost(C, len(X))
-    with quiet_arithmetic():
+    return Fitter(X, t, kernel, bias).fit(C, seconds, start)
+
+
+class Fitter:
+    """Points and a kernel, to be fitted at any C. The fits share the kernel's values."""
+
+    def __init__(self, X: ArrayLike, t: ArrayLike, kernel: KernelLike, bias: bool = True) -> None:
+        if not isinstance(bias, bool | np.bool_):
+            raise BadData(f"bias must be True, or False for a boundary with b = 0, not {bias!r}.")
+        self.X, self.kernel, self.bias = checked_points(X), as_kernel(kernel), bool(bias)
+        self.t = checked_labels(t, len(self.X), self.bias)
+
+    def fit(
+        self, C: ArrayLike, seconds: float = SECONDS, start: Solution | None = None
+    ) -> Solution:
+        deadline, X, kernel = Deadline(seconds), self.X, self.kernel
+        costs = np.full(len(X), checked_cost(C, len(X)))
+        with quiet_arithmetic():
+            if self._shortcut:
+                found = self._solve(Problem(self._shortcut, self.t, costs, deadline), start)
+                if found and found.certificate.kkt_error < NEGLIGIBLE_ERROR and not found.flat:
+                    return found
+                start = found or start
+            problem = Problem(self._space, self.t, costs, deadline)
+            if found := self._solve(problem, start):
+                return found
+            _refuse_overlap(problem, X, kernel, thorough=True)
+        remedy = "a soft margin" if problem.is_hard else "a smaller C"
+        raise PrecisionLimit(
+            "This problem needs more digits than float64 has, so no answer can be certified. "
+            f"Use {remedy}, or {kernel.advice}."
+        )
+
+    @cached_property
+    def _space(self) -> Space:
+        X, kernel, bias = self.X, self.kernel, self.bias
         if kernel.always_valid:
             kernel.check(X, X)
-        if (
-            not is_clearly_valid(kernel, X, bias)
-            and (spectrum := eigenvalues(kernel, X, bias))[0] < 0
-        ):
+            return space_of(kernel, X, bias)
+        K = checked_gram(kernel, X)
+        if not has_factor(K, bias) and (spectrum := eigenvalues(kernel, X, bias))[0] < 0:
             raise NotPositiveDefinite(spectrum)
-        problem = Problem(space_of(kernel, X, bias), t, np.full(len(X), C), deadline)
-        for a, b, pivots in _guesses(problem, X, kernel, start):
-            if solution := polish(problem, X, kernel, a, b, pivots):
-                return solution
-        _refuse_overlap(problem, X, kernel, thorough=True)
-    remedy = "a soft margin" if problem.is_hard else "a smaller C"
-    raise PrecisionLimit(
-        "This problem needs more digits than float64 has, so no answer can be certified. "
-        f"Use {remedy}, or {kernel.advice}."
-    )
+        return space_of(kernel, X, bias, K)
+
+    @cached_property
+    def _shortcut(self) -> GramSpace | None:
+        """Hundreds of features keep more digits than their Gram matrix, but take far longer."""
+        X, kernel, (n, dimensions) = self.X, self.kernel, self.X.shape
+        is_listed = isinstance(kernel, Linear | Polynomial) and lists_features(kernel, dimensions)
+        is_many = kernel.feature_count(dimensions) > max(FEW_FEATURES, n / 10)
+        if is_listed and is_many and FEW_POINTS < n <= MAX_GRAM_POINTS:
+            return GramSpace(kernel, X, self.bias, copies=first_copies(X))
+        return None
+
+    @cached_property
+    def _approximation(self) -> FeatureSpace | None:
+        return None if self._shortcut else approximate(self._space)
+
+    def _solve(self, problem: Problem, start: Solution | None) -> Solution | None:
+        guesses = self._guesses(problem, start)
+        return next(filter(None, (polish(problem, self.X, self.kernel, *g) for g in guesses)), None)
+
+    def _guesses(self, problem: Problem, start: Solution | None) -> Iterator[Guess]:
+        X, is_last_chance, other_C = self.X, problem.space is not self._shortcut, None
+        if start and (start.is_hard, start.bias) == (problem.is_hard, problem.bias):
+            yield from from_start(problem, X, start)
+            if not start.is_hard and self.has(start.kernel, start.X, start.t, start.bias):
+                other_C = start
+        _refuse_overlap(problem, X, self.kernel, thorough=False)
+        pivots = 500 + 3 * len(X) if is_last_chance else NEAR_PIVOTS
+        yield from afresh(problem, lambda: self._approximation, other_C, pivots)
+        if is_last_chance:
+            yield Guess(np.zeros(len(X)), 0.0, pivots)
+
+    def has(self, kernel: Kernel, X: Array, t: Array, bias: bool) -> bool:
+        is_same_machine = (self.kernel, self.bias) == (kernel, bias)
+        return is_same_machine and np.array_equal(self.t, t) and np.array_equal(self.X, X)
+
+
+class Series:
+    """Fits, one after another. While only C changes, they share a `Fitter`, and start warm."""
+
+    _fitter: Fitter | None = None
+    _last: Solution | None = None
+
+    def fitter(self, kernel: Kernel, X: Array, t: Array, bias: bool = True) -> Fitter:
+        if not (self._fitter and self._fitter.has(kernel, X, t, bias)):
+            self._fitter, self._last = Fitter(X, t, kernel, bias), None
+        return self._fitter
+
+    def fit(self, kernel: Kernel, C: float, X: Array, t: Array) -> Solution:
+        self._last = self.fitter(kernel, X, t).fit(C, start=self._last)
+        return self._last
 
 
 def polish(
@@ -78,36 +158,6 @@ def polish(
         return None
     _refuse_indistinct(problem, X, kernel, chosen)
     return _solution(problem, X, kernel, chosen, certificate)
-
-
-def _guesses(
-    problem: Problem, X: Array, kernel: Kernel, start: Solution | None
-) -> Iterator[tuple[Array, float, int]]:
-    """Multipliers and a b to refine, best first, each with the pivots that it is worth."""
-    n = len(X)
-    pivots = 500 + 3 * n
-    warm = None
-    if start is not None and (start.is_hard, start.bias) == (problem.is_hard, problem.bias):
-        warm = _carried_over(start, X, problem)
-        # A pivot's cost grows with the cube of the free set; starting afresh costs more as n grows.
-        yield warm, start.b, 4 + int((40 + n / 10) / (1 + (len(start.free) / MANY_FREE) ** 3))
-    _refuse_overlap(problem, X, kernel, thorough=False)
-    if start is not None and warm is not None and warm.any() and len(start.free) > MANY_FREE:
-        nearby = rescreen(problem, warm, start.b)
-        yield nearby.a, nearby.b, 100
-    guess = screen(problem)
-    yield guess.a, guess.b, pivots
-    yield np.zeros(n), 0.0, pivots
-
-
-def _carried_over(start: Solution, X: Array, problem: Problem) -> Array:
-    """The earlier multipliers, matched by position to points that have moved, come or gone."""
-    a = np.where(start.alpha == start.C, math.inf, start.alpha)  # a capped one takes its new cap
-    if len(X) < len(a) and X.shape[1] == start.X.shape[1]:
-        same = np.append((start.X[: len(X)] == X).all(axis=1), False)
-        gone = int(np.argmin(same))
-        a = np.delete(a, np.s_[gone : gone + len(a) - len(X)])
-    return np.asarray(np.minimum(np.concatenate([a, np.zeros(len(X))])[: len(X)], problem.C))
 
 
 def _refuse_overlap(problem: Problem, X: Array, kernel: Kernel, thorough: bool) -> None:
@@ -149,9 +199,11 @@ def _solution(
     else:
         # Far from the data y(x) is b, whose sign must not be rounding's.
         is_zero = abs(answer.b) <= 4 * answer.rounding_error(space).max()
-        support = np.flatnonzero(answer.a)
-        c = (answer.a * problem.t)[support]
-        function = ByPoints(kernel, X[support], c, 0.0 if is_zero else float(answer.b))
+        support = np.flatnonzero(answer.w)
+        points, c, b = X[support], answer.w[support], 0.0 if is_zero else float(answer.b)
+        function = ByPoints(kernel, points, c, b)
+        if lists_features(kernel, X.shape[1]):
+            function = ByWeights(kernel, c @ kernel.features(points), np.zeros(X.shape[1]), b)
     low, high = (function.b + float(end - answer.b) for end in chosen.b_range)
     return Solution(
         X=X,

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from svm_core.arrays import Array, Mask
 from svm_core.errors import BadData
 from svm_core.numerics import gaussian_sums, monomials
-from svm_core.numerics.batches import in_batches, on_grid
-from svm_core.numerics.distances import squared_distances
+from svm_core.numerics.batches import batches, in_batches, on_grid
+from svm_core.numerics.distances import dot_products, squared_distances
 from svm_core.surds import as_stored
 
 MAX_DEGREE = 50
@@ -139,7 +139,7 @@ class Linear(Kernel):
         return "K = X @ X.T"
 
     def gram(self, A: Array, B: Array) -> Array:
-        return A @ B.T
+        return dot_products(A, B)
 
     def feature_count(self, dimensions: int) -> float:
         return dimensions
@@ -199,7 +199,13 @@ class Polynomial(Kernel):
         return f"K = ({self.scale} * X @ X.T + {self.constant}) ** {self.degree}"
 
     def gram(self, A: Array, B: Array) -> Array:
-        return np.asarray((self.scale * (A @ B.T) + self.constant) ** self.degree)
+        K = dot_products(A, B)
+        for batch in batches(*K.shape):
+            base = self.scale * K[batch] + self.constant
+            K[batch] = base
+            for _ in range(self.degree - 1):  # numpy's own power is many times slower
+                K[batch] *= base
+        return K
 
     def feature_count(self, dimensions: int) -> float:
         if self.constant < 0:

@@ -24,7 +24,7 @@ def centred(K: Array) -> Array:
     return np.asarray(K - means - means[:, None] + means.mean())
 
 
-def _checked_gram(kernel: Kernel, X: Array) -> Array:
+def checked_gram(kernel: Kernel, X: Array) -> Array:
     if len(X) == 0:
         raise BadData("There are no points. Add at least one of each class.")
     if len(X) > MAX_SPECTRUM_POINTS:
@@ -41,12 +41,14 @@ def _checked_gram(kernel: Kernel, X: Array) -> Array:
 
 
 def is_clearly_valid(kernel: Kernel, X: Array, bias: bool) -> bool:
-    """A Cholesky factor shows this far sooner than the eigenvalues, which settle any doubt."""
-    if kernel.always_valid:
-        return True
-    K = _checked_gram(kernel, X)
-    lifted = (centred(K) if bias else K) + _rounding(K) * np.eye(len(K))
-    return not lapack.dpotrf(lifted, overwrite_a=True)[1]
+    return kernel.always_valid or has_factor(checked_gram(kernel, X), bias)
+
+
+def has_factor(K: Array, bias: bool) -> bool:
+    """A Cholesky factor shows validity far sooner than the eigenvalues, which settle any doubt."""
+    lifted = centred(K) if bias else K.copy()
+    lifted.flat[:: len(K) + 1] += _rounding(K)
+    return not lapack.dpotrf(lifted.T, lower=True, overwrite_a=True, clean=False)[1]
 
 
 def _rounding(K: Array) -> float:
@@ -54,7 +56,7 @@ def _rounding(K: Array) -> float:
 
 
 def _spectrum(kernel: Kernel, X: Array, bias: bool) -> tuple[Array, Array, Array]:
-    K = _checked_gram(kernel, X)
+    K = checked_gram(kernel, X)
     values, vectors = np.linalg.eigh(centred(K) if bias else K)
     return rounded_eigenvalues(values, K), vectors, K.mean(axis=0) * bias
 

@@ -10,14 +10,14 @@ implementation of an active set method for SVMs", JMLR 7 (2006).
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
 
 import numpy as np
 from scipy.linalg import lapack
 
-from svm_core.arrays import Array, Cost, Indices, Mask
-from svm_core.numerics.problem import Candidate, NotConverged, Problem
-from svm_core.numerics.spaces import NEGLIGIBLE_ERROR
+from svm_core.arrays import Array, Indices, Mask
+from svm_core.numerics.exchange import exchange
+from svm_core.numerics.problem import Candidate, NotConverged, Problem, violations
+from svm_core.numerics.spaces import NEGLIGIBLE_ERROR, GramSpace
 
 WORKING_SET = 150  # fixed multipliers that take part in one round, besides the free ones
 KKT_TOLERANCE = 1e-12  # on t·y(x), on top of its rounding error
@@ -46,27 +46,25 @@ class Pivots:
 
 def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
     budget = Pivots(pivots)
-    best = _iterate(problem, _balanced(problem, a), b, budget)
+    near = problem.candidate(_balanced(problem, a), b)
+    if isinstance(problem.space, GramSpace) and not _is_optimal(problem, near):
+        near = exchange(problem, near) or near
+    best = _iterate(problem, near, budget)
     a = best.a.copy()
-    a[a < BOUND_TOLERANCE * a.max()] = 0
-    a = np.where(a > (1 - BOUND_TOLERANCE) * problem.C, problem.C, a)
+    size = np.abs(problem.space.net(a * problem.t)).max() or a.max()
+    a[a < BOUND_TOLERANCE * size] = 0
+    a = np.where(problem.C - a < BOUND_TOLERANCE * np.minimum(size, problem.C), problem.C, a)
     free = np.flatnonzero(problem.free(best.a))
     error = problem.space.forward_error(best.w, best.a * problem.t, free)
     if np.array_equal(a, best.a) and error.max() < NEGLIGIBLE_ERROR:
         return best
     with suppress(NotConverged):  # this also sums w afresh, free of the rounding of long moves
-        best = _iterate(problem, _balanced(problem, a), best.b, budget)
+        best = _iterate(problem, problem.candidate(_balanced(problem, a), best.b), budget)
     # A tied point may have come back on rounding alone, with a multiplier that moves nothing.
     idle = best.a * problem.space.squared_norms() < KKT_TOLERANCE / 10
     idle &= best.a < RELATIVE_ROUNDING * best.a.max()
     a = np.where(idle, 0, best.a)
     return replace(best, a=a, w=problem.space.advance(best.w, np.zeros(len(a)), a * problem.t))
-
-
-def violations(a: Array, ty: Array, C: Cost) -> Array:
-    """How far each point is on the side of the margin that its multiplier forbids."""
-    shortfall = 1 - ty
-    return np.maximum(np.where(a < C, shortfall, -np.inf), np.where(a > 0, -shortfall, -np.inf))
 
 
 def _balanced(problem: Problem, a: Array) -> Array:
@@ -84,19 +82,25 @@ def _balanced(problem: Problem, a: Array) -> Array:
     return a
 
 
-def _iterate(problem: Problem, a: Array, b: float, budget: Pivots) -> Candidate:
+def _tolerance(problem: Problem, found: Candidate) -> Array:
+    return KKT_TOLERANCE + 2 * found.rounding_error(problem.space)
+
+
+def _is_optimal(problem: Problem, found: Candidate) -> bool:
+    excess = violations(found.a, problem.t * found.y, problem.C) - _tolerance(problem, found)
+    return bool(excess.max() <= 0)
+
+
+def _iterate(problem: Problem, found: Candidate, budget: Pivots) -> Candidate:
     """Alternate between checking all the points and pivoting among those near the margin."""
     space, t = problem.space, problem.t
-    w = space.combine(a * t)
     degenerate_rounds = 0
-    for round_ in count():
-        found = Candidate(a, w, b, space.values(w) + b)
-        if degenerate_rounds > MAX_DEGENERATE_ROUNDS or not np.isfinite(found.y).all():
-            break
+    while degenerate_rounds <= MAX_DEGENERATE_ROUNDS and np.isfinite(found.y).all():
+        a = found.a
         relaxation = 2 ** max(0, degenerate_rounds - ROUNDS_BEFORE_RELAXING)
-        tolerance = (KKT_TOLERANCE + 2 * found.rounding_error(space)) * relaxation
+        tolerance = _tolerance(problem, found) * relaxation
         excess = violations(a, t * found.y, problem.C) - tolerance
-        if excess.max() <= 0 and round_ > 0:
+        if excess.max() <= 0:
             return found
         degenerate_rounds += bool(excess.max() < DEGENERATE_VIOLATION)
         priority = np.where(problem.free(a), np.inf, excess)
@@ -108,7 +112,7 @@ def _iterate(problem: Problem, a: Array, b: float, budget: Pivots) -> Candidate:
             local, a[rows], found.y[rows], float(a @ t) * problem.bias, tolerance[rows], budget
         )
         a = np.where(a > (1 - RELATIVE_ROUNDING) * problem.C, problem.C, a)
-        w, b = space.advance(w, change, a * t), b + shift
+        found = problem.moved(found, a, change, shift)
     raise NotConverged
 
 

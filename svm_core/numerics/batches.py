@@ -9,10 +9,14 @@ from svm_core.arrays import Array
 NUMBERS_PER_BATCH = 100_000  # small enough to stay in the processor's cache
 
 
-def in_batches(function: Callable[[Array], Array], Z: Array, width: int) -> Array:
-    """function(Z), where each row of Z needs `width` numbers of scratch space."""
+def batches(count: int, width: int) -> list[slice]:
+    """For so many rows, where each needs `width` numbers of scratch space."""
     size = max(1, NUMBERS_PER_BATCH // max(width, 1))
-    return np.concatenate([function(Z[i : i + size]) for i in range(0, max(len(Z), 1), size)])
+    return [slice(start, start + size) for start in range(0, max(count, 1), size)]
+
+
+def in_batches(function: Callable[[Array], Array], Z: Array, width: int) -> Array:
+    return np.concatenate([function(Z[batch]) for batch in batches(len(Z), width)])
 
 
 def on_grid(function: Callable[[Array], Array], xs: Array, ys: Array) -> Array:

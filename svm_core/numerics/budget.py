@@ -10,9 +10,9 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from svm_core.errors import ResourceLimit
+from svm_core.errors import OutOfTime, ResourceLimit
 
-MAX_ON_MARGIN = 4000  # where the whole Gram matrix is not kept, theirs is the only square one
+MAX_GRAM_POINTS = 6000  # in any one Gram matrix, which then takes 288 MB
 
 
 # Called now and then during a solve. It may wait, to pause it, or raise, to stop it.
@@ -20,30 +20,35 @@ checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=la
 
 
 class Deadline:
+    """Only this thread's own work counts against it, and no time spent waiting for a core."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.started = time.perf_counter()
+        self.ends = time.thread_time() + seconds
 
     @property
     def elapsed(self) -> float:
+        """By the clock, less any pauses. On Windows a thread's own time is too coarse to show."""
         return time.perf_counter() - self.started
+
+    @property
+    def left(self) -> float:
+        return self.ends - time.thread_time()
 
     def check(self) -> None:
         before = time.perf_counter()
         checkpoint.get()()
-        self.started += time.perf_counter() - before  # waiting for others is not this solve's time
-        if self.elapsed > self.seconds:
-            raise ResourceLimit(
-                f"No certified answer within {self.seconds:g} seconds. "
-                "Use fewer points, a smaller C or a smoother kernel."
-            )
+        self.started += time.perf_counter() - before
+        if self.left <= 0:
+            raise OutOfTime(self.seconds)
 
 
 def check_margin_size(count: int) -> None:
-    if count > MAX_ON_MARGIN:
+    if count > MAX_GRAM_POINTS:
         raise ResourceLimit(
-            f"More than {MAX_ON_MARGIN:,} points crowd the margin: the kernel is memorising them. "
-            "Use a wider Gaussian or fewer points."
+            f"More than {MAX_GRAM_POINTS:,} points crowd the margin: the kernel is memorising "
+            "them. Use a wider Gaussian or fewer points."
         )
 
 

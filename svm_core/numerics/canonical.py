@@ -12,9 +12,9 @@ from scipy.optimize import nnls
 
 from svm_core.arrays import EPSILON, Array, Indices
 from svm_core.numerics.copies import first_copies
-from svm_core.numerics.problem import Candidate, Problem
+from svm_core.numerics.problem import Candidate, NotConverged, Problem
 from svm_core.numerics.screening import line_search
-from svm_core.numerics.spaces import FeatureSpace, GramSpace
+from svm_core.numerics.spaces import FeatureSpace, GramSpace, lists_features
 
 MARGIN_TOLERANCE = 1e-10  # t·y(x) this near to 1, beyond its rounding error, is on the margin
 FLAT_TOLERANCE = 1e-11  # y(x) that varies by this little, beyond its rounding error, is constant
@@ -60,15 +60,25 @@ def canonical(problem: Problem, X: Array, answer: Candidate) -> Canonical:
         a[rows], unique = _least_norm(_constraints(space, t, rows), a[rows], C)
         return Canonical(replace(answer, a=a), unique, (answer.b, answer.b), flat)
     assert isinstance(space, GramSpace)
-    if not space.kernel.always_valid:  # such as a typed x·z, whose few features are not listed
+    if _may_be_dependent(space, rows):
         factor = FeatureSpace(space.features(rows), np.zeros(1), bias=space.bias)
         a[rows], unique = _least_norm(_constraints(factor, t, np.arange(len(rows))), a[rows], C)
         if (np.abs(space.values((a - answer.a) * t)) <= tie).all():
-            return Canonical(replace(answer, a=a, w=a * t), unique, (answer.b, answer.b), flat)
+            w = space.advance(answer.w, (a - answer.a) * t, a * t)
+            return Canonical(replace(answer, a=a, w=w), unique, (answer.b, answer.b), flat)
+        if lists_features(space.kernel, X.shape[1]):  # and they can settle it
+            raise NotConverged
     # Distinct points have independent features here, so only copies can trade multipliers.
     a[rows], unique = _share_among_copies(X[rows], answer.a[rows], C)
-    answer = replace(answer, w=a * t)
     return Canonical(replace(answer, a=a), unique, (answer.b, answer.b), flat)
+
+
+def _may_be_dependent(space: GramSpace, rows: Indices) -> bool:
+    """Can these points trade multipliers with others than their copies? Under a Gaussian, never."""
+    if np.isfinite(space.kernel.finest_detail()):
+        return False
+    distinct = rows if space.copies is None else np.unique(space.copies[rows])
+    return bool(space.features(distinct).shape[1] < len(distinct) - space.bias)
 
 
 def _is_flat(problem: Problem, answer: Candidate) -> bool:

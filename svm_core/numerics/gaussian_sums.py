@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 from svm_core.arrays import Array
+from svm_core.numerics.batches import batches
 
 MIN_EXPONENT = -300.0  # exp of this counts as 0, since subnormal numbers are very slow
 
@@ -23,12 +24,15 @@ EXP_IN_MULTIPLICATIONS = 60  # what one exponential costs
 
 def decay(squares: Array, rate: float) -> Array:
     """exp(−rate · squares), overwriting `squares`."""
-    squares *= -rate
-    if squares.size == 0 or squares.min() > MIN_EXPONENT:
-        return np.exp(squares, out=squares)
-    kept = squares > MIN_EXPONENT
-    np.exp(np.maximum(squares, MIN_EXPONENT, out=squares), out=squares)
-    squares *= kept
+    for batch in batches(*squares.shape):
+        part = squares[batch]
+        part *= -rate
+        if part.size == 0 or part.min() > MIN_EXPONENT:
+            np.exp(part, out=part)
+        else:
+            kept = part > MIN_EXPONENT
+            np.exp(np.maximum(part, MIN_EXPONENT, out=part), out=part)
+            part *= kept
     return squares
 
 

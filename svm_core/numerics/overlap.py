@@ -151,7 +151,7 @@ def _simplex(A: fmpz_mat) -> list[int] | None:
     goal = len(rows) - 1
     # Every right side but the last is 0, so first give each of those rows a column of its own.
     pending = list(range(goal))
-    while deadline.elapsed < deadline.seconds:
+    while deadline.left > 0:
         checkpoint.get()()
         rows = tableau.tolist()
         if pending:

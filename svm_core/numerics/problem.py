@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import EPSILON, Array, Mask
+from svm_core.arrays import EPSILON, Array, Cost, Mask
 from svm_core.numerics.budget import Deadline
 from svm_core.numerics.spaces import Space
 
@@ -32,6 +32,15 @@ class Problem:
     def free(self, a: Array) -> Mask:
         return (a > 0) & (a < self.C)
 
+    def candidate(self, a: Array, b: float) -> "Candidate":
+        w = self.space.combine(a * self.t)
+        return Candidate(a, w, b, self.space.values(w) + b)
+
+    def moved(self, old: "Candidate", a: Array, change: Array, shift: float) -> "Candidate":
+        """After a∘t has changed by `change`, which may hold more digits than `a` does."""
+        w, b = self.space.advance(old.w, change, a * self.t), old.b + shift
+        return Candidate(a, w, b, self.space.values(w) + b)
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -42,3 +51,9 @@ class Candidate:
 
     def rounding_error(self, space: Space) -> Array:
         return np.asarray(space.rounding_error(self.w) + EPSILON * (1 + abs(self.b)))
+
+
+def violations(a: Array, ty: Array, C: Cost) -> Array:
+    """How far each point is on the side of the margin that its multiplier forbids."""
+    shortfall = 1 - ty
+    return np.maximum(np.where(a < C, shortfall, -np.inf), np.where(a > 0, -shortfall, -np.inf))

@@ -1,22 +1,21 @@
 """A first guess at the multipliers, by Newton's method on the primal with a Huber hinge loss.
 
 That loss is quadratic in a zone around the hinge's corner, so the primal is smooth, with
-aₙ = clip((1 − tₙyₙ)/ρ, 0, C), and a few Newton steps move thousands of points at once. This is a
-continuation method: it starts on a sample with a wide zone, then the sample grows and the zone
-narrows until the points in it are nearly the free support vectors.
+aₙ = clip(centreₙ + (1 − tₙyₙ)/ρ, 0, C), and a few Newton steps move thousands of points at once.
+It starts with a wide zone, which narrows until the points in it are nearly the free support
+vectors. Each stage is centred on the last one's multipliers, as in an augmented Lagrangian method.
 
 See Chapelle, "Training a support vector machine in the primal", Neural Computation 19 (2007).
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
 from svm_core.arrays import Array, Mask
-from svm_core.numerics.nystrom import approximate
+from svm_core.numerics.nystrom import Approximation
 from svm_core.numerics.problem import Candidate, Problem
-from svm_core.numerics.spaces import GramSpace
 
 FIRST_SAMPLE = 300
 SAMPLE_GROWTH = 4
@@ -28,8 +27,11 @@ SAMPLE_WIDTH = 0.1  # on a sample: at this width,
 SAMPLE_IN_ZONE = 80  # or with this few points in the zone
 MIN_WIDTH = 1e-7  # on all the points: at this width,
 STABLE_WIDTH = 0.01  # or below this one
-STABLE_SHARE = 0.2  # if a stage changes the zone's count of points by less than this share
-WARM_WIDTH = 0.005  # the width to begin at, from the answer to a similar problem
+STABLE_SHARE = 0.2  # if a stage changes less than about this share of the zone
+MANY_FREE = 150  # points, past which their Cholesky factor is most of the work
+OTHER_C_WIDTH = 0.05  # the width to begin at, from the answer at another C
+WARM_WIDTH = 0.01  # the width to begin at, from multipliers that are nearly right
+NEAR = 1.5  # and the t·y(x) past which a point is then left out
 
 NEWTON_STEPS = 40
 NEWTON_TOLERANCE = 0.1  # on the share of the zone that a step changes, and on its length less 1
@@ -38,74 +40,84 @@ LINE_SEARCH_TOLERANCE = 1e-4  # relative, on the step's length
 
 
 def screen(problem: Problem) -> Candidate:
-    """Only the guess's a, b and y are of use: its w may belong to an approximate space."""
+    """Only a guess's a and b are of use: its w may belong to an approximate space."""
     space, n = problem.space, len(problem.t)
     sizes = [n]
-    if isinstance(space, GramSpace):
-        while sizes[0] > FIRST_SAMPLE:
-            sizes.insert(0, max(sizes[0] // SAMPLE_GROWTH, FIRST_SAMPLE // 2))
-        space = approximate(space, problem.deadline) or space
+    while isinstance(space, Approximation) and sizes[0] > FIRST_SAMPLE:
+        sizes.insert(0, max(sizes[0] // SAMPLE_GROWTH, FIRST_SAMPLE // 2))
     shuffled = np.random.default_rng(0).permutation(n)
     rho = max(float(np.median(space.squared_norms())), 1 / float(problem.C.max()))
     w, b = space.combine(np.zeros(n)), 0.0
     for size in sizes:
         rows, weight = np.sort(shuffled[:size]), n / size
-        part = space if size == n else space.subset(rows)
+        part = space.subset(rows)
         sample = Problem(part, problem.t[rows], problem.C[rows] * weight, problem.deadline)
-        held = rows if isinstance(space, GramSpace) else np.arange(len(w))
-        guess = Candidate(np.zeros(size), w[held], b, part.values(w[held]) + b)
-        with suppress(np.linalg.LinAlgError):
-            for narrower, used in _narrowing(sample, guess, rho / weight, last=size == n):
-                guess, rho = narrower, used * weight
-        w[held], b = guess.w, guess.b
+        guess = Candidate(np.zeros(size), w, b, part.values(w) + b)
+        guess, rho = _narrow(sample, guess, rho / weight, last=size == n)
+        w, b, rho = guess.w, guess.b, rho * weight
     return guess
 
 
-def rescreen(problem: Problem, a: Array, b: float) -> Candidate:
-    """The same guess, from the answer to a similar problem."""
-    w = problem.space.combine(a * problem.t)
-    guess = Candidate(a, w, b, problem.space.values(w) + b)
+def screen_after(problem: Problem, a: Array, b: float) -> Candidate:
+    """The same guess, from the answer at another C, whose w is nearly right though its a is not."""
+    guess = replace(problem.candidate(a, b), a=np.zeros(len(a)))
+    return _narrow(problem, guess, OTHER_C_WIDTH / float(problem.C.max()))[0]
+
+
+def rescreen(problem: Problem, near: Candidate) -> Candidate:
+    """The same guess, from multipliers that are nearly right. Far points are left out."""
+    if not near.a.any():
+        return near
+    t, a = problem.t, np.zeros(len(problem.t))
+    rows = np.flatnonzero((near.a > 0) | (t * near.y < NEAR))
+    rows = rows if 2 * len(rows) < len(t) else np.arange(len(t))
+    part = Problem(problem.space.subset(rows), t[rows], problem.C[rows], problem.deadline)
+    rho = WARM_WIDTH / float(np.quantile(near.a[near.a > 0], 0.75))
+    guess, _ = _narrow(part, part.candidate(near.a[rows], near.b), rho)
+    a[rows] = guess.a
+    return replace(guess, a=a)
+
+
+def _narrow(
+    problem: Problem, guess: Candidate, rho: float, last: bool = True
+) -> tuple[Candidate, float]:
+    """The guess once the zone is narrow enough, and the ρ that it took."""
     with suppress(np.linalg.LinAlgError):
-        for narrower, _ in _narrowing(problem, guess, WARM_WIDTH / a.max(), last=True):
-            guess = narrower
-    return guess
+        for stage in range(MAX_STAGES):
+            before = problem.free(guess.a)
+            guess = _minimise(problem, guess, rho, centre=guess.a * last)
+            zone, width = problem.free(guess.a), rho * guess.a.max()
+            is_stable = stage and (zone != before).sum() <= _few_changes(int(zone.sum()))
+            if last and (width < MIN_WIDTH or (width < STABLE_WIDTH and is_stable)):
+                break
+            if not last and (zone.sum() <= SAMPLE_IN_ZONE or width < SAMPLE_WIDTH):
+                break
+            rho /= NARROWING
+    return guess, rho
 
 
-def _narrowing(
-    problem: Problem, guess: Candidate, rho: float, last: bool
-) -> Iterator[tuple[Candidate, float]]:
-    in_zone = -1
-    for _ in range(MAX_STAGES):
-        guess = _minimise(problem, guess, rho)
-        yield guess, rho
-        before, in_zone = in_zone, int(problem.free(guess.a).sum())
-        width = rho * guess.a.max()
-        if last:
-            if width < MIN_WIDTH or (
-                width < STABLE_WIDTH and abs(before - in_zone) <= STABLE_SHARE * in_zone + 3
-            ):
-                return
-        elif in_zone <= SAMPLE_IN_ZONE or width < SAMPLE_WIDTH:
-            return
-        rho /= NARROWING
+def _few_changes(in_zone: int) -> float:
+    """So many are left to the pivots, each of which costs a whole Newton step in a large zone."""
+    return 3 + STABLE_SHARE * in_zone / (1 + (in_zone / MANY_FREE) ** 2)
 
 
-def _minimise(problem: Problem, guess: Candidate, rho: float) -> Candidate:
+def _minimise(problem: Problem, guess: Candidate, rho: float, centre: Array) -> Candidate:
     """Newton's method on the smoothed primal. The first step keeps the last zone's points."""
     space, t, C = problem.space, problem.t, problem.C
     w, b, y = guess.w, guess.b, guess.y
-    a = guess.a if guess.a.any() else np.clip((1 - t * y) / rho, 0, C)
+    goal = 1 + rho * centre
+    a = guess.a if guess.a.any() else np.clip((goal - t * y) / rho, 0, C)
     for _ in range(NEWTON_STEPS):
         problem.deadline.check()
         zone: Mask = problem.free(a)
         capped = np.where(a == C, C * t, 0)
-        dw, db = space.newton_step(np.flatnonzero(zone), rho, capped, w, t - y)
+        dw, db = space.newton_step(np.flatnonzero(zone), rho, capped, w, t * goal - y)
         dy = space.values(dw)
         slope, curvature = space.dot(dw, w, y - b), space.dot(dw, dw, dy)
         dy += db
-        length = line_search(slope, curvature, (1 - t * y) / rho, -t * dy / rho, C, rho)
+        length = line_search(slope, curvature, (goal - t * y) / rho, -t * dy / rho, C, rho)
         w, b, y = w + length * dw, b + length * db, y + length * dy
-        a = np.clip((1 - t * y) / rho, 0, C)
+        a = np.clip((goal - t * y) / rho, 0, C)
         if (
             np.count_nonzero(problem.free(a) != zone) <= 1 + NEWTON_TOLERANCE * zone.sum()
             and abs(length - 1) < NEWTON_TOLERANCE

@@ -8,6 +8,7 @@ estimates, see Higham, Accuracy and Stability of Numerical Algorithms (2002), ch
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -15,13 +16,13 @@ from scipy.linalg import lapack, qr
 
 from svm_core.arrays import EPSILON, Array, Indices
 from svm_core.kernels import Kernel
-from svm_core.numerics.budget import check_margin_size
 from svm_core.numerics.copies import first_copies
+from svm_core.numerics.gram_rows import GramRows
 
 MAX_FEATURES = 2000
 FEW_FEATURES = 150
-DENSE_POINTS = 400  # up to here, keeping the whole Gram matrix is quicker than summing anew
-DENSE_POINTS_OFF_THE_PLANE = 6000  # where no sum is quick; the matrix then takes 288 MB
+WHOLE_GRAM_POINTS = 400  # up to here, the whole Gram matrix is quicker than its rows one by one
+QUICK_SUMS_SPAN = 40  # in the plane, the width of the data in σ up to which no rows need be kept
 
 NEGLIGIBLE_ERROR = 1e-9  # an error in y(x) that is not worth a sharper estimate
 QR_RANK_TOLERANCE = 50 * EPSILON  # on columns of length 1
@@ -39,6 +40,11 @@ def pivoted_cholesky(K: Array, tolerance: float) -> tuple[Array, Indices]:
 
 class Space(ABC):
     bias: bool  # without one, the origin of the space is fixed, and nothing may be centred
+    copies: Indices | None  # as `first_copies` gives them
+
+    def net(self, c: Array) -> Array:
+        """Copies with opposite labels cancel here, before large features can round them."""
+        return c if self.copies is None else np.bincount(self.copies, c, len(c)).astype(float)
 
     @abstractmethod
     def subset(self, rows: Indices) -> "Space": ...
@@ -78,8 +84,8 @@ class Space(ABC):
         """`pivoted_cholesky` for the vectors from the first of these points to each other one.
         With no bias, they are the vectors from the origin to all of them."""
 
-    @abstractmethod
-    def values_at(self, rows: Indices, w: Array) -> Array: ...
+    def values_at(self, rows: Indices, w: Array) -> Array:
+        return self.values(w)[rows]
 
     def newton_step(
         self, rows: Indices, rho: float, c: Array, w: Array, error: Array
@@ -121,23 +127,21 @@ class FeatureSpace(Space):
         self.centre = centre
         self.copies = copies
 
-    def _net(self, c: Array) -> Array:
-        """Copies with opposite labels cancel here, before large features can round them."""
-        return c if self.copies is None else np.bincount(self.copies, c, len(c)).astype(float)
-
     @cached_property
     def magnitudes(self) -> Array:
         return np.asarray(np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0))
 
     def subset(self, rows: Indices) -> "FeatureSpace":
-        return FeatureSpace(self.Phi[rows], self.centre, bias=self.bias)
+        if len(rows) == len(self.Phi):
+            return self
+        return type(self)(self.Phi[rows], self.centre, bias=self.bias)
 
     def gram(self, rows: Indices) -> Array:
         Phi = self.Phi[rows]
         return Phi @ Phi.T
 
     def combine(self, c: Array) -> Array:
-        c = self._net(c)
+        c = self.net(c)
         if self.Phi.size > 100_000 and 4 * len(used := np.flatnonzero(c)) < len(c):
             return c[used] @ self.Phi[used]
         return c @ self.Phi
@@ -160,7 +164,7 @@ class FeatureSpace(Space):
 
     def forward_error(self, w: Array, c: Array, free: Indices) -> Array:
         residual = w - self.combine(c)
-        rounding = EPSILON * (np.abs(self._net(c)) @ self.magnitudes)
+        rounding = EPSILON * (np.abs(self.net(c)) @ self.magnitudes)
         at_most = self.magnitudes @ (np.abs(residual) + rounding)
         if at_most.max() < NEGLIGIBLE_ERROR or len(free) == 0:
             return np.asarray(at_most)
@@ -194,15 +198,25 @@ class FeatureSpace(Space):
     ) -> tuple[Array, float]:
         if len(rows) < len(w) > FEW_FEATURES:
             return super().newton_step(rows, rho, c, w, error)
-        A = np.column_stack([self.Phi[rows], np.full(len(rows), float(self.bias))])
-        downhill = error[rows] @ A + rho * np.append(self.combine(c) - w, c.sum() * self.bias)
+        pull = rho * c
+        pull[rows] += error[rows]
+        downhill = np.append(self.combine(pull) - rho * w, pull.sum() * self.bias)
         damping = np.append(np.full(len(w), rho), BIAS_DAMPING)
         try:
-            step = _solve_definite(A.T @ A, damping, downhill)
-        except np.linalg.LinAlgError:  # squaring A lost its small features
-            R = qr(np.vstack([A, np.diag(np.sqrt(damping))]), mode="r", check_finite=False)[0]
+            step = _solve_definite(self._normal_matrix(rows), damping, downhill)
+        except np.linalg.LinAlgError:  # squaring the features lost the small ones
+            A = np.vstack([self._with_ones(rows), np.diag(np.sqrt(damping))])
+            R = qr(A, mode="r", check_finite=False)[0]
             step = lapack.dpotrs(R[: len(damping)], downhill)[0]
         return step[:-1], float(step[-1])
+
+    def _with_ones(self, rows: Indices) -> Array:
+        return np.column_stack([self.Phi[rows], np.full(len(rows), float(self.bias))])
+
+    def _normal_matrix(self, rows: Indices) -> Array:
+        """AᵀA, for these points' features and a 1 for b."""
+        A = self._with_ones(rows)
+        return A.T @ A
 
     def values_at(self, rows: Indices, w: Array) -> Array:
         return self.Phi[rows] @ w
@@ -219,38 +233,52 @@ class FeatureSpace(Space):
 
 
 class GramSpace(Space):
-    def __init__(self, kernel: Kernel, X: Array, bias: bool = True, K: Array | None = None) -> None:
-        self.kernel, self.X, self.bias = kernel, X, bias
-        has_quick_sums = X.shape[1] <= 2 and kernel.always_valid
-        is_dense = len(X) <= (DENSE_POINTS if has_quick_sums else DENSE_POINTS_OFF_THE_PLANE)
-        self.K = kernel.gram(X, X) if K is None and is_dense else K
-        self.sums = kernel.sums_at(X, X) if self.K is None else self.K.dot
-        if self.K is None:
-            farthest = X[[int(np.argmax(np.einsum("ij,ij->i", X, X)))]]
-            self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
-        else:  # a kernel that is valid only once centred may have a diagonal of zeros
-            self.largest = float(np.abs(self.K.diagonal() if kernel.always_valid else self.K).max())
+    def __init__(
+        self,
+        kernel: Kernel,
+        X: Array,
+        bias: bool = True,
+        K: Array | None = None,
+        copies: Indices | None = None,
+    ) -> None:
+        self.kernel, self.X, self.bias, self.copies = kernel, X, bias, copies
+        self.rows = GramRows(kernel, X, K)
+        self.sums: Callable[[Array], Array] = self.rows.times
+        if K is not None or len(X) <= WHOLE_GRAM_POINTS or not kernel.always_valid:
+            K = self.rows.whole()  # one that is valid only once centred may have a diagonal of 0
+            self.largest = float(np.abs(K.diagonal() if kernel.always_valid else K).max())
+            return
+        farthest = X[[int(np.argmax(np.einsum("ij,ij->i", X, X)))]]
+        self.largest = float(np.abs(kernel.gram(farthest, farthest)).max())
+        if X.shape[1] == 2 and np.ptp(X, axis=0).mean() < QUICK_SUMS_SPAN * kernel.finest_detail():
+            self.sums = kernel.sums_at(X, X)
 
     def subset(self, rows: Indices) -> "GramSpace":
         if len(rows) == len(self.X):
             return self
-        K = None if self.K is None else self.gram(rows)
-        return GramSpace(self.kernel, self.X[rows], self.bias, K)
+        copies = None if self.copies is None else first_copies(self.X[rows])
+        return GramSpace(self.kernel, self.X[rows], self.bias, self.gram(rows), copies)
 
     def gram(self, rows: Indices) -> Array:
-        if self.K is not None:
-            return self.K.take(rows, axis=0).take(rows, axis=1)
-        check_margin_size(len(rows))
-        return self.kernel.gram(self.X[rows], self.X[rows])
+        return self.rows.among(rows)
+
+    def gram_to_read(self, rows: Indices) -> Array:
+        """For rows in ascending order. It may be the space's own matrix, so it must not change."""
+        return self.rows.whole() if len(rows) == len(self.X) else self.gram(rows)
 
     def combine(self, c: Array) -> Array:
-        return c
+        return self.net(c)
 
     def advance(self, w: Array, change: Array, c: Array) -> Array:
-        return c
+        """Where copies nearly cancel, their multipliers hold too few digits of the difference."""
+        net = self.net(c)
+        if self.copies is None:
+            return net
+        cancels = (net != 0) & (np.abs(net) < self.net(np.abs(c)) / 2)
+        return np.where(cancels, w + self.net(change), net)
 
     def values(self, w: Array) -> Array:
-        return np.asarray(self.sums(w))
+        return np.asarray(self.rows.times(w) if self.rows.is_whole else self.sums(w))
 
     def dot(self, v: Array, w: Array, values_of_w: Array) -> float:
         return float(v @ values_of_w)
@@ -259,10 +287,13 @@ class GramSpace(Space):
         return np.full(len(w), EPSILON / 2 * self.largest * np.abs(w).sum())
 
     def stationarity_residual(self, w: Array, c: Array) -> float:
-        return 0.0
+        return float(np.sqrt(self.largest) * np.abs(w - self.net(c)).sum())
 
     def forward_error(self, w: Array, c: Array, free: Indices) -> Array:
-        return np.zeros(len(c))
+        """A free point is pinned to the margin, so its own residual only rounds its multiplier."""
+        residual = np.abs(w - self.net(c))
+        residual[free if self.copies is None else self.copies[free]] = 0
+        return np.full(len(c), self.largest * residual.sum())
 
     def factor_offsets(self, rows: Indices) -> tuple[Array, Indices]:
         K = between = self.gram(rows)
@@ -279,20 +310,13 @@ class GramSpace(Space):
         R, order = self.factor_offsets(rows)
         return np.vstack([np.zeros((anchors, len(R))), R.T[np.argsort(order)]])
 
-    def values_at(self, rows: Indices, w: Array) -> Array:
-        if self.K is not None:
-            return self.K[rows] @ w
-        if 10 * len(rows) > len(w):
-            return self.values(w)[rows]
-        used = np.flatnonzero(w)
-        return self.kernel.sums_at(self.X[rows], self.X[used])(w[used])
-
     def squared_radius(self) -> float:
         if not self.bias:
             return self.largest
-        if self.K is None:
+        if not self.rows.is_whole:
             return float(np.ptp(self.kernel.gram(self.X[:1], self.X)))
-        return float((self.K.diagonal() - 2 * self.K[0] + self.K[0, 0]).max() / 2)
+        K = self.rows.whole()
+        return float((K.diagonal() - 2 * K[0] + K[0, 0]).max() / 2)
 
     def squared_norms(self) -> Array:
         return np.full(len(self.X), self.largest)
@@ -302,9 +326,9 @@ def lists_features(kernel: Kernel, dimensions: int) -> bool:
     return kernel.feature_count(dimensions) <= max(MAX_FEATURES, dimensions)
 
 
-def space_of(kernel: Kernel, X: Array, bias: bool = True) -> Space:
+def space_of(kernel: Kernel, X: Array, bias: bool = True, K: Array | None = None) -> Space:
     if not lists_features(kernel, X.shape[1]):
-        return GramSpace(kernel, X, bias)
+        return GramSpace(kernel, X, bias, K, first_copies(X))
     Phi = kernel.features(X - kernel.origin(X) * bias)
     sample = Phi[:: 1 + len(Phi) // 200]
     centre = np.sort(sample, axis=0)[len(sample) // 2] * bias

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.metrics import auc, confusion_matrix, roc_curve, zero_one_loss
+from sklearn.metrics import auc, confusion_matrix, roc_curve
 from sklearn.model_selection import StratifiedKFold, train_test_split
 from sklearn.preprocessing import StandardScaler
 
@@ -61,7 +61,7 @@ class Trial:
 
     @property
     def test_errors(self) -> int:
-        return int(zero_one_loss(self.test_t, self.predicted, normalize=False))
+        return int((self.test_t != self.predicted).sum())
 
     def confusion(self) -> Indices:
         """Rows are the true class and columns the predicted one, +1 first."""
@@ -75,16 +75,35 @@ class Trial:
         return false, true, float(auc(false, true))
 
 
-def trial(fit: Fit, X: Array, t: Array, split: Split, standardise: bool) -> Trial:
-    """Fit and test. Any scaling is learnt from the training rows alone."""
+@dataclass(frozen=True)
+class Scaled:
+    """The two sides of a split, as a machine sees them: (x − mean) / scale."""
+
+    mean: Array
+    scale: Array
+    X: Array
+    t: Array
+    test_X: Array
+    test_t: Array
+
+    def trial(self, fit: Fit) -> Trial:
+        solution = fit(self.X, self.t)
+        return Trial(solution, self.mean, self.scale, self.test_t, solution.decision(self.test_X))
+
+
+def scaled(X: Array, t: Array, split: Split, standardise: bool) -> Scaled:
+    """Any scaling is learnt from the training rows alone."""
     train, test = split
     mean, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
     if standardise:
         scaler = StandardScaler().fit(X[train])
         mean, scale = scaler.mean_, scaler.scale_
     Z = (X - mean) / scale
-    solution = fit(Z[train], t[train])
-    return Trial(solution, mean, scale, t[test], solution.decision(Z[test]))
+    return Scaled(mean, scale, Z[train], t[train], Z[test], t[test])
+
+
+def trial(fit: Fit, X: Array, t: Array, split: Split, standardise: bool) -> Trial:
+    return scaled(X, t, split, standardise).trial(fit)
 
 
 def worth_leaving_out(solution: Solution) -> Indices:

@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svm_core.arrays import Array
+from svm_core.custom_kernels import KernelLike, as_kernel
 from svm_core.errors import BadData, BadFormula, SVMError
+from svm_core.fitting import Series
 from svm_core.formulas.evaluating import typed_numbers
 from svm_core.kernels import Kernel
+from svm_core.numerics.budget import quiet_arithmetic
+from svm_core.numerics.inputs import checked_cost, checked_labels, checked_points
 from svm_core.solution import Solution
-from svm_core.theory.generalisation import Split, trial
+from svm_core.theory.generalisation import Scaled, Split, folds, scaled
 
 MAX_VALUES = 12  # along each side of a grid
 LEAST, MOST = 1e-9, 1e9
@@ -49,9 +54,15 @@ class Search:
     costs: Sequence[float]
     standardise: bool  # each split, by its training rows
 
+    _latest: dict[int, Scaled] = field(default_factory=dict, init=False)  # one split, by number
+
     @property
     def _shape(self) -> tuple[int, int, int]:
-        return len(self.kernels), len(self.splits), len(self.costs)  # C fastest, for warm starts
+        return (
+            len(self.kernels),
+            len(self.splits),
+            len(self.costs),
+        )  # C fastest, to share a Gram matrix
 
     @property
     def fits(self) -> int:
@@ -64,9 +75,11 @@ class Search:
 
     def outcome(self, fit: FitWith, job: int) -> Outcome:
         k, split, c = map(int, np.unravel_index(job, self._shape))
-        fit_cell = partial(fit, self.kernels[k], self.costs[c])
+        if split not in self._latest:
+            self._latest.clear()
+            self._latest[split] = scaled(self.X, self.t, self.splits[split], self.standardise)
         try:
-            found = trial(fit_cell, self.X, self.t, self.splits[split], self.standardise)
+            found = self._latest[split].trial(partial(fit, self.kernels[k], self.costs[c]))
         except SVMError:
             return math.nan, math.nan
         return found.test_errors, len(found.solution.support)
@@ -102,3 +115,28 @@ class Tally:
     @property
     def least(self) -> int:
         return int(np.nanmin(self.errors))
+
+
+def cross_validate(
+    X: ArrayLike,
+    t: ArrayLike,
+    kernels: Sequence[KernelLike],
+    costs: Sequence[float],
+    *,
+    standardise: bool = False,
+) -> Tally:
+    """Count the errors of each kernel with each C, over five folds. Every fit is certified."""
+    points = checked_points(X)
+    labels = checked_labels(t, len(points))
+    if (
+        np.ndim(costs) != 1
+        or not isinstance(kernels, Sequence)
+        or not (len(kernels) and len(costs))
+    ):
+        raise BadData(
+            "Give a list of kernels and a list of values of C, with at least one in each."
+        )
+    grid = list(map(as_kernel, kernels)), [float(checked_cost(C, 1)) for C in costs]
+    search, series = Search(points, labels, folds(labels), *grid, standardise), Series()
+    with quiet_arithmetic():
+        return search.tally([search.outcome(series.fit, job) for job in range(search.fits)])

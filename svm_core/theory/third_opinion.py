@@ -1,18 +1,15 @@
 """The same problem, given to scikit-learn, with its answer in our terms and why it may differ."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.svm import SVC
 
 from svm_core.agreement import relative_difference, with_matching_b
 from svm_core.arrays import Array, Cost
-from svm_core.kernels import Gaussian, Linear, Polynomial
-from svm_core.numerics.active_set import violations
 from svm_core.numerics.batches import in_batches
+from svm_core.numerics.libsvm import QuietSVC, settings_for
+from svm_core.numerics.problem import violations
 from svm_core.solution import Solution
 
 MAX_ITERATIONS = 50_000
@@ -21,9 +18,6 @@ STOPPING_TOLERANCE = 1e-5  # SVC's `tol`, on the KKT conditions
 SAME_WITHIN = 1e-3  # in y(x), as a share of |y(x)| where that exceeds 1
 
 Cause = Literal["iterations", "free b", "float32", "tolerance"]
-
-# `Opinion.converged` reports this. Muting it only around a fit would not be safe in threads.
-warnings.filterwarnings("ignore", f".*max_iter={MAX_ITERATIONS}", ConvergenceWarning)
 
 
 @dataclass(frozen=True)
@@ -43,20 +37,12 @@ def third_opinion(ours: Solution) -> Opinion | None:
     if len(ours.t) > MAX_POINTS or not ours.bias:
         return None
     kernel, X, t = ours.kernel, ours.X, ours.t
-    settings: dict[str, object]
-    if isinstance(kernel, Linear):
-        settings = {"kernel": "linear"}
-    elif isinstance(kernel, Polynomial):
-        settings = {"kernel": "poly", "degree": kernel.degree}
-        settings |= {"gamma": kernel.scale, "coef0": kernel.constant}
-    elif isinstance(kernel, Gaussian):
-        settings = {"kernel": "rbf", "gamma": kernel.gamma}
-    else:
+    if (settings := settings_for(kernel)) is None:
         settings, X = {"kernel": "precomputed"}, kernel.gram(X, X)
     # SVC has no hard margin, but a C above every multiplier gives the same machine.
     C = 100 * float(ours.alpha.max()) if ours.is_hard else ours.C
     try:
-        model = SVC(C=1, max_iter=MAX_ITERATIONS, tol=STOPPING_TOLERANCE, **settings)
+        model = QuietSVC(C=1, max_iter=MAX_ITERATIONS, tol=STOPPING_TOLERANCE, **settings)
         model.fit(X, t, sample_weight=np.full(len(t), C))  # which multiplies C, point by point
     except ValueError:
         return None

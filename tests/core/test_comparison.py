@@ -197,10 +197,10 @@ def test_too_many_support_vectors_leave_the_certified_answer_and_no_claim():
 
 
 def test_no_huge_gram_matrix_is_factored_for_the_weights():
-    both = compare(*data("overlap", 4400), Gaussian(3), 1e-3)
-    assert len(both.dual.support) > 4000
+    both = compare(*data("overlap", 6600), Gaussian(3), 1e-3)
+    assert len(both.dual.support) > 6000
     assert np.isnan(both.weights()).all()
-    with pytest.raises(ResourceLimit, match="4,000"):
+    with pytest.raises(ResourceLimit, match="6,000"):
         _ = both.dual.w
 
 

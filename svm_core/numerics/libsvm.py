@@ -1,0 +1,104 @@
+"""A first guess at the multipliers, from libsvm's SMO, for kernels that few features cannot mimic.
+
+libsvm is handed a Gram matrix, which one matrix product makes far sooner than libsvm's own loops
+would. Of many points, it sees a sample first, and then those that the last machine left near the
+margin or beyond it. Its answer is loose, and nothing rests on it.
+
+See Chang and Lin, "LIBSVM: a library for support vector machines", ACM TIST 2 (2011).
+"""
+
+import numpy as np
+from sklearn import config_context
+from sklearn.svm import SVC
+
+from svm_core.arrays import Array, Indices
+from svm_core.kernels import Gaussian, Kernel, Linear, Polynomial
+from svm_core.numerics.budget import MAX_GRAM_POINTS
+from svm_core.numerics.problem import Candidate, Problem
+from svm_core.numerics.spaces import GramSpace
+
+WHOLE_POINTS = 1200  # up to here, libsvm sees them all at once
+SAMPLE_SHARE, SAMPLE_SIZES = 0.2, (100, 1000)  # of each class
+NEAR = 1.2  # a point joins the next run if its t·y(x) is below this
+MISSED = 0.03  # there is a next run if a point that was left out is this far inside the margin
+MANY = 0.5  # past this share of the points, a run on all of them is the quickest way
+GROWTH, SPARE = 1.5, 100  # a run takes in so many points for each support vector, and so many more
+MAX_RUNS = 4
+SAMPLE_TOLERANCE, TOLERANCE = 0.1, 1e-3
+HARD_COST = 1e9  # stands in for infinity, in units of 1/k(x, x)
+STEPS_PER_POINT = 40
+MAX_WORK = 3e8  # steps times points, since libsvm can be neither paused nor stopped
+
+
+class QuietSVC(SVC):  # type: ignore[misc]
+    def _warn_from_fit_status(self) -> None:
+        """`fit_status_` tells if it ran out of steps. Muting a warning is not safe in threads."""
+
+
+def settings_for(kernel: Kernel) -> dict[str, object] | None:
+    """SVC's arguments for this kernel, if libsvm has it."""
+    if isinstance(kernel, Gaussian):
+        return {"kernel": "rbf", "gamma": kernel.gamma}
+    if isinstance(kernel, Polynomial):
+        shape = {"degree": kernel.degree, "gamma": kernel.scale, "coef0": kernel.constant}
+        return {"kernel": "poly", **shape}
+    return {"kernel": "linear"} if isinstance(kernel, Linear) else None
+
+
+def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> Candidate:
+    """A machine of the same points, if there is one, takes the place of the sample's."""
+    t, n = problem.t, len(problem.t)
+    costs = np.minimum(problem.C, HARD_COST / space.largest)
+
+    def run(rows: Indices, weight: Array | float, tolerance: float) -> Candidate:
+        problem.deadline.check()
+        a = np.zeros(n)
+        a[rows], b = _smo(space, rows, t[rows], costs[rows] * weight, tolerance)
+        return problem.candidate(a, b)
+
+    support: float
+    if like:
+        y, support = like.y, (like.a > 0).sum()
+    elif n > WHOLE_POINTS:
+        # Each class is sampled by itself, so that a rare one is not missed.
+        counts = np.where(t > 0, (t > 0).sum(), (t < 0).sum())
+        chances = np.minimum(1, np.clip(SAMPLE_SHARE * counts, *SAMPLE_SIZES) / counts)
+        rows = np.flatnonzero(np.random.default_rng(0).random(n) < chances)
+        found = run(rows, 1 / chances[rows], SAMPLE_TOLERANCE)
+        y, support = found.y, (1 / chances[found.a > 0]).sum()
+    else:
+        y, support = np.zeros(n), n
+    is_in = np.zeros(n, dtype=bool)
+    for _ in range(MAX_RUNS):
+        nearest = np.argsort(t * y)[: int(GROWTH * support) + SPARE]
+        is_in[nearest[(t * y)[nearest] < NEAR]] = True
+        is_in |= is_in.mean() > MANY
+        found = run(np.flatnonzero(is_in), 1, TOLERANCE)
+        y, support = found.y, (found.a > 0).sum()
+        if (is_in | (t * y > 1 - MISSED)).all():
+            break
+    return found
+
+
+def _smo(
+    space: GramSpace, rows: Indices, t: Array, costs: Array, tolerance: float
+) -> tuple[Array, float]:
+    settings = settings_for(space.kernel) if len(rows) > MAX_GRAM_POINTS else None
+    given = space.X[rows] if settings else space.gram_to_read(rows)
+    if not space.bias and not settings:
+        # libsvm insists on Σ aₙtₙ = 0. Mirroring points through the origin leaves a machine with
+        # no bias as it is, and gives them alternating labels, for which that nearly holds anyway.
+        alternating = np.resize([1.0, -1.0], len(t))
+        given, t = given * np.outer(t * alternating, t * alternating), alternating
+    steps = int(min(STEPS_PER_POINT * len(t), MAX_WORK / max(len(t), 1)))
+    machine = QuietSVC(
+        C=1, tol=tolerance, max_iter=steps, random_state=0, **settings or {"kernel": "precomputed"}
+    )
+    a = np.zeros(len(rows))
+    try:
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            machine.fit(given, t, sample_weight=costs)
+    except ValueError:  # the points are of one class, or too large for its single precision
+        return a, 0.0
+    a[machine.support_] = np.abs(machine.dual_coef_[0])
+    return a, float(machine.intercept_[0]) * space.bias
