@@ -16,10 +16,13 @@ lint: .venv/.ready-to-lint
 
 bench: browser
 	$(BIN)/python -m benchmarks.library $(FLAGS)
+	$(BIN)/python -m benchmarks.features $(FLAGS)
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.problems
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.first_visit
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.room
 
 sweep: .venv/.ready

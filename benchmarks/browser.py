@@ -18,6 +18,10 @@ ORDINARY = "?n="
 ROOM = 12  # for the clicks, below the most that a scene holds
 
 
+def ordinary_app():
+    return Server("--runner.postScriptGC=false", script="benchmarks/ordinary_app.py")
+
+
 def timed_tab(browser, url):
     tab = Tab(browser, url)
     tab.page.set_default_timeout(120_000)
@@ -205,25 +209,9 @@ def every_control(browser, url, baselines):
         )
 
 
-def first_picture(browser, url, cached):
-    tab, results = timed_tab(browser, url), []
-    for _ in range(8):
-        if not cached:
-            tab.context.close()
-            tab = timed_tab(browser, url)
-        page = tab.context.new_page()
-        page.add_init_script(path=Path(__file__).with_name("timing.js"))
-        page.goto(url)
-        results.append(page.wait_for_function("window.firstPicture").json_value())
-        page.close()
-    tab.context.close()
-    return float(np.median(results[1:]))
-
-
 def main():
-    parts = sys.argv[1:] or ["playground", "comparison", "lessons", "controls", "first"]
-    ordinary = Server("--runner.postScriptGC=false", script="benchmarks/ordinary_app.py")
-    with Server() as ours, ordinary, chromium() as browser:
+    parts = sys.argv[1:] or ["playground", "comparison", "lessons", "controls"]
+    with Server() as ours, ordinary_app() as ordinary, chromium() as browser:
         baselines = {size: ordinary_edit(browser, ordinary.url, size) for size in SIZES}
         if "playground" in parts:
             playground(browser, ours.url, baselines)
@@ -234,14 +222,6 @@ def main():
             animations(browser, ours.url)
         if "controls" in parts:
             every_control(browser, ours.url, baselines)
-        if "first" in parts:
-            heading("First picture in a new tab, in ms", "Browser's cache", "Ours", "Ordinary app")
-            for cached in (False, True):
-                urls = (f"{ours.url}{MOONS}100", f"{ordinary.url}{ORDINARY}100")
-                row(
-                    "warm" if cached else "empty",
-                    *(first_picture(browser, url, cached) for url in urls),
-                )
 
 
 if __name__ == "__main__":

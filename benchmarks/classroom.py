@@ -1,15 +1,18 @@
-"""A class on one machine: 59 visitors speaking the app's two protocols, and one real browser.
+"""A class on one machine: visitors who speak the app's two protocols, and one real browser.
 
-Ten drag without pause, and the rest edit once a second. Half are on lesson pages. The others are
-on the playground, and ask for cvxpy's check at each pause.
-Give the length in seconds, up to 600.
+One in six drags without pause, and the rest edit once a second. Half are on lesson pages. The
+others are on the playground, and ask for cvxpy's check at each pause.
 """
 
+import argparse
 import asyncio
 import multiprocessing
+import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
+from contextlib import asynccontextmanager
 
 import numpy as np
 import orjson
@@ -21,10 +24,12 @@ from websockets.asyncio.client import connect
 from benchmarks.browser import MOONS, timed_tab
 from benchmarks.report import heading, row
 from svm_ui.drawing.payload import dumps
+from svm_ui.server.live import MAX_CONNECTIONS
 from svm_ui.state.scene import OPENING, dataset_patch
 from tests.browser.driver import Server, chromium
+from tests.support import ROOT
 
-VISITORS, DRAGGING = 59, 10
+EARLIER = "8115fd5"  # the release to compare with, by its own copy of this benchmark
 PAGES = ["", "support-vectors", "", "duality"]
 WARM_UP, FRAME, PAUSE = 10, 1 / 60, 0.6
 
@@ -32,13 +37,14 @@ WARM_UP, FRAME, PAUSE = 10, 1 / 60, 0.6
 class Visitor:
     def __init__(self, number, host, results):
         self.number, self.host, self.results = number, host, results
+        self.link = PAGES[number % len(PAGES)], ""
         self.random = np.random.default_rng(number)
         self.scene = OPENING | dataset_patch("moons", 100, 0.3, number) | {"hard": False}
         self.revision, self.data, self.first_run = 0, None, asyncio.Event()
 
     async def open(self, page):
         message = BackMsg()
-        message.rerun_script.page_name = PAGES[self.number % len(PAGES)]
+        message.rerun_script.page_name, message.rerun_script.query_string = self.link
         await page.send(message.SerializeToString())
         await self.first_run.wait()
 
@@ -55,7 +61,7 @@ class Visitor:
 
     @property
     def dragging(self):
-        return self.number < DRAGGING
+        return self.number % 24 in (0, 7, 14, 21)  # one on each of the pages
 
     def record(self, kind, since):
         if since and since > self.results["counting from"]:
@@ -74,7 +80,8 @@ class Visitor:
         request["scene"] = scene
         await live.send(dumps(request))
         while (reply := orjson.loads(await live.recv()))["id"] != self.revision:
-            self.record("Checks by cvxpy, finished", since)
+            if "picture" in reply:
+                self.record("Checks by cvxpy, finished", since)
         self.record("Drag frames" if self.dragging else "Edits", since)
         drawn = [
             x for trace in reply["picture"]["plot"]["data"] if "meta" in trace for x in trace["x"]
@@ -86,9 +93,11 @@ class Visitor:
             await live.send(dumps(request | {"id": 0, "pace": "idle"}))
             self.record("Checks by cvxpy, asked for", since)
 
-    async def visit(self, until):
-        await asyncio.sleep(self.random.uniform(0, WARM_UP / 2))
+    @asynccontextmanager
+    async def arrived(self):
+        """The live socket, once the page has run."""
         options = {"origin": f"http://{self.host}", "proxy": None, "compression": None}
+        options |= {"max_size": None, "open_timeout": 60}
         async with (
             connect(
                 f"ws://{self.host}/_stcore/stream", subprotocols=["streamlit"], **options
@@ -97,23 +106,28 @@ class Visitor:
         ):
             listening = asyncio.create_task(self.listen(page))
             await self.open(page)
+            yield live
+            if listening.done():
+                self.results["errors"].append(repr(listening.exception()))
+            listening.cancel()
+
+    async def visit(self, until):
+        await asyncio.sleep(self.random.uniform(0, WARM_UP / 2))
+        async with self.arrived() as live:
             due = time.monotonic()
             while due < until:
                 await self.edit(live, "moving" if self.dragging else "settled", due)
                 due = max(due + FRAME, time.monotonic()) if self.dragging else due + 1
                 await asyncio.sleep(due - time.monotonic())
-            if listening.done():
-                self.results["errors"].append(repr(listening.exception()))
-            listening.cancel()
 
 
-def simulate(host, seconds):
+def simulate(host, seconds, visitors):
     results = defaultdict(list, {"counting from": time.monotonic() + WARM_UP})
 
     async def everyone():
         visits = (
             Visitor(n, host, results).visit(results["counting from"] + seconds)
-            for n in range(VISITORS)
+            for n in range(visitors - 1)
         )
         ends = await asyncio.wait_for(asyncio.gather(*visits, return_exceptions=True), seconds + 90)
         results["errors"] += [repr(end) for end in ends if end]
@@ -122,14 +136,30 @@ def simulate(host, seconds):
     return dict(results)
 
 
-def main():
-    seconds = min(int(sys.argv[1]) if sys.argv[1:] else 600, 600)
+def megabytes(process):
+    """What the server and its workers hold, with shared libraries counted once where known."""
+    sizes = (each.memory_full_info() for each in (process, *process.children()))
+    return sum(getattr(size, "pss", size.rss) for size in sizes) / 2**20
+
+
+def earlier_release(seconds):
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, capture_output=True)
+        if archive.returncode:
+            print("\nThe earlier release is not in this copy's history.")
+            return
+        subprocess.run(["tar", "-xC", folder], input=archive.stdout, check=True)
+        print(f"\nCommit {EARLIER}:", flush=True)
+        subprocess.run([sys.executable, "-m", "benchmarks.classroom", str(seconds)], cwd=folder)
+
+
+def a_class(visitors, seconds):
     with Server() as server, multiprocessing.Pool(1) as pool, chromium() as browser:
         tab, process = (
             timed_tab(browser, server.url).open(f"{MOONS}100"),
             psutil.Process(server.process.pid),
         )
-        simulated = pool.apply_async(simulate, (f"127.0.0.1:{server.port}", seconds))
+        simulated = pool.apply_async(simulate, (f"127.0.0.1:{server.port}", seconds, visitors))
         time.sleep(WARM_UP)
         real, memory, place = [], [], tab.pixel(tab.scene.points[0])
         until = time.monotonic() + seconds
@@ -137,11 +167,17 @@ def main():
             tab.page.evaluate("timing.arm()")
             tab.mouse.click(*place)
             real.append(tab.page.evaluate("measured"))
-            memory.append(process.memory_info().rss / 2**20)
+            memory.append(megabytes(process))
             time.sleep(1)
         results = simulated.get(120) | {"Clicks in the real browser": real}
         errors = results["errors"] + tab.errors + ["a traceback"] * ("Traceback" in server.output())
-    heading(f"A class of 60, for {seconds} s, in ms", "What", "Count", "Median", "95th percentile")
+    heading(
+        f"A class of {visitors}, for {seconds} s, in ms",
+        "What",
+        "Count",
+        "Median",
+        "95th percentile",
+    )
     for kind in (
         "Edits",
         "Drag frames",
@@ -157,7 +193,22 @@ def main():
     )
     print(f"Checks by cvxpy that finished before the next edit: {finished:,} of {asked:,}")
     print("Errors:", len(errors), *set(errors))
-    sys.exit(bool(errors))
+    return errors
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "seconds", type=int, nargs="?", default=60, help="for each class, up to 600"
+    )
+    parser.add_argument("--visitors", type=int, nargs="+", default=[60, 120])
+    parser.add_argument("--alone", action="store_true", help="leave out the earlier release")
+    options = parser.parse_args()
+    seconds = min(options.seconds, 600)
+    if not options.alone:
+        earlier_release(seconds)
+    errors = [a_class(min(visitors, MAX_CONNECTIONS), seconds) for visitors in options.visitors]
+    sys.exit(any(errors))
 
 
 if __name__ == "__main__":

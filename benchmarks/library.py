@@ -98,7 +98,7 @@ def memory():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--banana", help="the path of Rätsch's banana.dat, in KEEL's format")
-    banana = parser.parse_args().banana
+    banana = parser.parse_known_args()[0].banana
     memory()
     problems = [(shape.__name__, *shape(size)) for shape in (clusters, quantiles) for size in SIZES]
     if banana:

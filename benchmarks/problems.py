@@ -79,6 +79,7 @@ DRAGS = {
     "The same, on 1,000 points": f"?data=rings&n=1000&C=1&map={quote(BOWL)}",
     "A typed kernel": f"?data=rings&formula={quote('exp(-|x - z|^2/2)')}",
     "No bias, and class weights": "?data=overlap&bias=0&weight_plus=5",
+    "The neural kernel, on 300 points": "?data=moons&n=300&noise=0.3&kernel=neural&C=1",
     "The worked solution, on 12 points": "?data=blobs&n=12",
 }
 

@@ -1,4 +1,4 @@
-"""A room of 120 phones, a phone's first visit, and marking a class's homework."""
+"""A room of 120 phones, and marking a class's homework."""
 
 import tempfile
 import time
@@ -15,7 +15,7 @@ from svm_ui.homework.answers import AnswerFile, answer_of
 from svm_ui.homework.marking import mark
 from svm_ui.homework.problem import Problem
 from svm_ui.state.scene import OPENING, dataset_patch
-from tests.browser.driver import CANVAS, Server, Tab, chromium
+from tests.browser.driver import Server
 from tests.phones import Lecturer, phones_in
 
 PHONES, SECONDS = 120, 10
@@ -25,7 +25,6 @@ QUESTIONS = {
     "A line, 10,000 points, soft margin": ("line", dataset_patch("overlap", 10_000) | SOFT),
     "Support vectors, 100 points": ("pick", dataset_patch("moons", 100)),
 }
-SLOW_LINE = {"offline": False, "latency": 40, "downloadThroughput": 5e5, "uploadThroughput": 5e5}
 
 
 def timed(function, *arguments, **options):
@@ -74,30 +73,6 @@ def room(server):
         row(name, *np.percentile(times, [50, 95]).tolist(), load, *phases, everyone)
 
 
-def first_visit(server):
-    heading("A phone's first visit, at 4 Mbit/s", "Page", "Until its picture", "KB")
-    lecturer = Lecturer(server.url)
-    lecturer.ask("line", OPENING)
-    pages = {
-        "The room": (f"room/{lecturer.code}", ".legend span"),
-        "The playground": ("", f"{CANVAS}[data-state=settled]"),
-    }
-    with chromium() as browser:
-        for name, (path, ready) in pages.items():
-            tab, sizes = Tab(browser, server.url, 390, 780), []
-            device = tab.context.new_cdp_session(tab.page)
-            device.send("Network.enable")
-            device.send("Network.emulateNetworkConditions", SLOW_LINE)
-            device.on(
-                "Network.loadingFinished", lambda e, s=sizes: s.append(e["encodedDataLength"])
-            )
-            started = time.perf_counter()
-            tab.page.goto(server.url + path, wait_until="commit")
-            tab.page.wait_for_selector(ready, timeout=60_000)
-            row(name, 1000 * (time.perf_counter() - started), round(sum(sizes) / 1000))
-            tab.context.close()
-
-
 def marking():
     heading("Marking", "Students", "Exercises", "Time")
     problem = Problem("All", exercises=tuple(EXERCISES))
@@ -119,5 +94,4 @@ def marking():
 if __name__ == "__main__":
     with Server() as running:
         room(running)
-        first_visit(running)
     marking()

@@ -55,7 +55,10 @@ window.timing = {
   press: (button) => timedPicture(() => button.click()),
 };
 
-(function watchForFirstPicture() {
-  if (document.querySelector(".scatterlayer .trace")) window.firstPicture = performance.now();
-  else requestAnimationFrame(watchForFirstPicture);
+window.firsts = {};
+(function watchForFirsts() {
+  const isDrawn = document.querySelector(".scatterlayer .trace");
+  if (isDrawn || Number(canvas()?.dataset.frame) || document.querySelector(".svm-room .legend span")) firsts.picture ??= performance.now();
+  if (isDrawn) firsts.plotly = performance.now();
+  else requestAnimationFrame(watchForFirsts);
 })();

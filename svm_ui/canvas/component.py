@@ -22,13 +22,11 @@ from svm_ui.state.session import CANVAS_KEY, Session
 
 LOADER = Template("""
 const address = (name) => new URL("lab/assets/$version/" + name, location.href);
-const load = (tag, properties) => new Promise((onload) =>
-  document.head.append(Object.assign(document.createElement(tag), properties, { onload })));
+const styles = (onload) => document.head.append(Object.assign(
+  document.createElement("link"), { href: address("canvas.css"), rel: "stylesheet", onload }));
 
 export default function (component) {
-  window.svmStyles ??= load("link", { href: address("canvas.css"), rel: "stylesheet" });
-  const plotly = $plots && (window.svmPlotly ??= load("script", { src: address("plotly.js") }));
-  Promise.all([import(address("$module.js")), window.svmStyles, plotly])
+  Promise.all([import(address("$module.js")), window.svmStyles ??= new Promise(styles)])
     .then(([module]) => component.parentElement.isConnected && module.mount(component));
 }
 """)
@@ -37,8 +35,7 @@ COLOURS = {"dark": IN_THE_DARK, "symbols": SYMBOLS}
 
 @cache
 def _registered(module: str, runtime: int) -> ComponentRenderer:
-    plots = dumps(module in ("main", "figure"))
-    script = LOADER.substitute(version=VERSION, module=module, plots=plots)
+    script = LOADER.substitute(version=VERSION, module=module)
     return st.components.v2.component(f"svm_{module}", js=script, isolate_styles=False)
 
 

@@ -225,9 +225,7 @@ def stiff_to_memorising(picture: Picture, knobs: Knobs, solver: Solver) -> None:
             verdict += f"<br>new: {wrong.mean():.0%} wrong"
         return in_tile(k, region).round(3), verdict
 
-    tiles = solver.gradually(
-        ("tiles", scene.C, scene.home_box, tests_new), len(kernels), tile, size=5000
-    )
+    tiles = solver.gradually(("tiles", scene.C, scene.home_box, tests_new), len(kernels), tile)
     rows = charts.thinned(len(scene.t), 60)
     rows = rows[((scene.X[rows] > low) & (scene.X[rows] < high)).all(axis=1)]
     frame = marks.rectangle(low, high)

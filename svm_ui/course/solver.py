@@ -13,9 +13,10 @@ from svm_ui.drawing.controls import Player, Slider
 from svm_ui.drawing.dead_ends import Unsuited, solved
 from svm_ui.drawing.machine import draw_field, draw_rings, ghost
 from svm_ui.drawing.marks import ACCENT, INK, MUTED, SYMBOLS, WRONG
+from svm_ui.drawing.memory import remembered
 from svm_ui.drawing.numbers import Number
 from svm_ui.drawing.picture import Layout, Picture
-from svm_ui.drawing.solving import Solver, fingerprint, remembered
+from svm_ui.drawing.solving import Solver, fingerprint
 from svm_ui.drawing.step import DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.scene import Json
@@ -52,7 +53,7 @@ def _run(picture: Picture, knobs: Knobs, solver: Solver) -> tuple[Solution, Hist
     X = scene.X - origin
     key = ("smo", fingerprint(scene.X, scene.t), scene.kernel, scene.C)
     keep = solver.pace != "moving" or TAKEN in knobs.picks
-    history = remembered(key, 15_000, lambda: record(kernel(X, X), scene.t, scene.C), keep)
+    history = remembered(key, lambda: record(kernel(X, X), scene.t, scene.C), keep)
     last = len(history.steps)
     count = knobs.whole(TAKEN, 0, 0, last)
     picture.controls.append(Player(TAKEN, _stops(last)))

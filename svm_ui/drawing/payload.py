@@ -12,7 +12,7 @@ from svm_ui.drawing.controls import Button, Buttons, Control, TextBox
 from svm_ui.drawing.names import class_names
 from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
-from svm_ui.drawing.plot import plot
+from svm_ui.drawing.plot import painted_axes, plot
 from svm_ui.drawing.points_table import points_table
 from svm_ui.state.messages import Patch, Question
 from svm_ui.state.scene import (
@@ -48,6 +48,7 @@ def payload(picture: Picture, question: Question) -> Json:
         "layout": picture.layout,
         "words": picture.words,
         "plot": figure,
+        "axes": painted_axes(scene),
         "hasLabels": bool(picture.labels),
         "tint": html("deeper tint: larger |@y(x)|") * picture.is_tinted,
         "badge": say(picture.badge),

@@ -1,6 +1,7 @@
 """A picture's main plot as a plotly figure, in the axes' own units."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,18 +12,28 @@ from svm_ui.drawing.machine import point_size
 from svm_ui.drawing.names import class_names
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.messages import PlotSize
-from svm_ui.state.scene import Json
+from svm_ui.state.scene import Json, Scene
 
 MOST_TICKS = 8
 SEE_THROUGH_FROM = 500  # points; so that the class drawn last does not bury the other
 
 
+@lru_cache(256)
 def ticks(low: float, high: float) -> list[tuple[float, str]]:
-    """Round values and their text, for an axis that plotly does not draw."""
+    """Round values and their text."""
     power = 10.0 ** math.floor(math.log10((high - low) / MOST_TICKS))
     step = next(k * power for k in (1, 2, 5, 10) if (high - low) / (k * power) <= MOST_TICKS)
     values = (k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1))
     return [(value, decimal(value, 12, beside=step)) for value in values]
+
+
+def painted_axes(scene: Scene) -> Json:
+    """For a browser that has no plotly to draw them, or none yet."""
+    is_line = scene.dimensions == 1
+    return {
+        "ticks": [ticks(*scene.view[:2]), [] if is_line else ticks(*scene.view[2:])],
+        "titles": [scene.axes[0], "" if is_line else scene.axes[1]],
+    }
 
 
 def _point_traces(picture: Picture, hover: bool) -> list[Json]:

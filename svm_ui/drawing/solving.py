@@ -1,15 +1,14 @@
 """Solutions for pictures: remembered, warm-started, and held to the app's time limit."""
 
-import copy
 import hashlib
-import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TypeVar, cast
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from svm_core import (
@@ -18,33 +17,26 @@ from svm_core import (
     KernelFormula,
     ResourceLimit,
     Solution,
-    SVMError,
-    fit,
     repair,
 )
 from svm_core.arrays import Array
 from svm_core.comparison import compare_again
+from svm_core.errors import OutOfTime
+from svm_core.fitting import Series
+from svm_core.numerics.budget import Deadline
 from svm_core.repair import Repaired, is_clearly_valid, unrepaired
-from svm_core.runs import Outcome, Side
+from svm_core.runs import OUT_OF_TIME, NoAnswer, Outcome, Side
 from svm_core.theory.spoiling import SPOILERS, solve_overlapping, solve_spoilt
+from svm_ui.drawing.memory import recalled, remembered
 from svm_ui.state.messages import Pace
 from svm_ui.state.scene import Scene
 
-SECONDS = 10.0
+SECONDS = 10.0  # of work, for all of one picture's machines
 SLICE_SECONDS = 0.15  # of long work, for each follow-up
 TYPED_WORK = 40_000  # points, times the parts of a typed kernel; drawing that takes seconds
-CACHED_POINTS = 300_000  # over all entries; a point costs about 100 bytes
-CACHED_SECONDS = 600
-LEAST_SIZE = 500  # what an entry counts for, however few its points
 
 Value = TypeVar("Value")
 Starts = LRUCache[Hashable, Solution]
-
-# Keys are made from the whole problem, so an entry is of use only to one who has its points.
-_cache: TTLCache[Hashable, tuple[object, int]] = TTLCache(
-    CACHED_POINTS, CACHED_SECONDS, getsizeof=lambda entry: entry[1]
-)
-_lock = threading.Lock()
 
 
 def fingerprint(*arrays: ArrayLike) -> bytes:
@@ -52,23 +44,6 @@ def fingerprint(*arrays: ArrayLike) -> bytes:
     for array in map(np.asarray, arrays):
         digest.update(repr(array.shape).encode() + array.tobytes())
     return digest.digest()
-
-
-def remembered(key: Hashable, size: int, compute: Callable[[], Value], keep: bool = True) -> Value:
-    """`compute()`, or what it returned or raised when last called under this key."""
-    with _lock:
-        value, _ = _cache.get(key, (None, 0))
-    if value is None:
-        try:
-            value = compute()
-        except SVMError as error:
-            value = copy.copy(error)  # without its traceback, which would keep the solve's arrays
-        if keep:
-            with _lock:
-                _cache[key] = value, min(max(size, LEAST_SIZE), CACHED_POINTS)
-    if isinstance(value, SVMError):
-        raise copy.copy(value)
-    return cast(Value, value)
 
 
 def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Kernel:
@@ -81,7 +56,7 @@ def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Ke
     if is_clearly_valid(kernel, X, bias):
         return kernel
     key = ("repair", fingerprint(X), kernel, bias)
-    repaired = remembered(key, _size(X, kernel), lambda: repair(kernel, X, bias=bias), keep)
+    repaired = remembered(key, lambda: repair(kernel, X, bias=bias), keep)
     return repaired if repaired.eigenvalues[0] < 0 else kernel
 
 
@@ -102,6 +77,9 @@ class Solver:
     progress: float | None = None  # while set, the browser asks for a follow-up
     idle_work: bool = False  # if set, the browser asks again at a pause, for the facts alone
 
+    _deadline: Deadline = field(default_factory=lambda: Deadline(SECONDS))
+    _series: Series = field(default_factory=Series)
+
     def solve(
         self,
         kernel: Kernel | None = None,
@@ -119,10 +97,14 @@ class Solver:
         def compute() -> Solution:
             valid = usable(chosen, points, scene.bias, keep)
             start = self.starts.get((purpose, chosen.name))
-            return fit(points, labels, valid, cost, bias=scene.bias, seconds=SECONDS, start=start)
+            try:
+                fitter = self._series.fitter(valid, points, labels, scene.bias)
+                return fitter.fit(cost, self._deadline.left, start)
+            except OutOfTime:
+                raise OutOfTime(SECONDS) from None
 
         key = ("fit", fingerprint(points, labels, cost), chosen, scene.bias)
-        solution = remembered(key, _size(points, chosen), compute, keep)
+        solution = remembered(key, compute, keep)
         self.starts[purpose, chosen.name] = solution
         self.repaired |= isinstance(solution.kernel, Repaired)
         return solution
@@ -140,37 +122,51 @@ class Solver:
             self.starts["trial", start.kernel.name] = start
         return self.solve(kernel, C, X, t, "trial", keep=False)
 
-    def gradually(
-        self, key: Hashable, count: int, job: Callable[[int], Value], size: int = 0
-    ) -> list[Value]:
-        """The results so far of a long list of jobs. Each follow-up does some more."""
+    def gradually(self, key: object, count: int, job: Callable[[int], Value]) -> list[Value]:
+        """The results so far of a long list of jobs. Each follow-up does one slice more, and
+        everyone with the same scene shares the slices."""
         if self.pace == "moving":
             return []
-        scene = self.scene
-        problem = fingerprint(scene.inputs, scene.t), scene.bias, scene.weights
-        done: dict[int, Value] = remembered((key, problem), size, dict)
-        until = time.perf_counter() + SLICE_SECONDS
-        while self.pace == "follow-up" and len(done) < count and time.perf_counter() < until:
-            turn = len(done)
-            done[turn] = job(turn)
+        scene, done = self.scene, list[Value]()
+        work = key, fingerprint(scene.inputs, scene.t), scene.bias, scene.weights
+        while len(done) < count and (known := recalled((work, len(done)))):
+            done += known[0]
+        if len(done) < count and self.pace == "follow-up":
+            compute = partial(self._slice, range(len(done), count), job)
+            done += remembered((work, len(done)), compute, timed_out=lambda found: found[1])[0]
         if len(done) < count:
             self.progress = len(done) / count
-        return [done[turn] for turn in range(len(done))]
+        return done
+
+    def _slice(self, turns: range, job: Callable[[int], Value]) -> tuple[list[Value], bool]:
+        """Some results, and whether the last ran out of time. Each has a picture's time."""
+        results, until = [], time.thread_time() + SLICE_SECONDS
+        for turn in turns:
+            self._deadline = Deadline(SECONDS)
+            results.append(job(turn))
+            if time.thread_time() > until:
+                break
+        timed_out, self._deadline = self._deadline.left <= 0, Deadline(SECONDS)
+        return results, timed_out
 
 
 def compared(optimum: Solution) -> Comparison:
     """cvxpy's primal and dual for the problem that `optimum` solves."""
-    return _by_cvxpy("both", optimum, lambda: compare_again(optimum, SECONDS))
+    return remembered(
+        _key("both", optimum),
+        lambda: compare_again(optimum, SECONDS),
+        timed_out=lambda both: _is_late(both.primal.no_answer) or _is_late(both.dual.no_answer),
+    )
 
 
 def already_compared(optimum: Solution) -> Comparison | None:
-    with _lock:
-        both, _ = _cache.get(_key("both", optimum), (None, 0))
+    both = recalled(_key("both", optimum))
     return both if isinstance(both, Comparison) else None
 
 
 def spoilt(name: str, optimum: Solution) -> Outcome:
-    return _by_cvxpy(name, optimum, lambda: solve_spoilt(SPOILERS[name], optimum, SECONDS))
+    compute = partial(solve_spoilt, SPOILERS[name], optimum, SECONDS)
+    return remembered(_key(name, optimum), compute, timed_out=_is_late)
 
 
 def overlapping(side: Side, scene: Scene, witness: Array, spoiler: str) -> Outcome:
@@ -180,18 +176,13 @@ def overlapping(side: Side, scene: Scene, witness: Array, spoiler: str) -> Outco
         valid = usable(kernel, X, bias)
         return solve_overlapping(side, X, t, valid, bias, witness, SECONDS, SPOILERS.get(spoiler))
 
-    return remembered((side, spoiler, fingerprint(X, t), kernel, bias), len(X), compute)
+    return remembered((side, spoiler, fingerprint(X, t), kernel, bias), compute, timed_out=_is_late)
 
 
-def _key(purpose: str, optimum: Solution) -> Hashable:
+def _key(purpose: str, optimum: Solution) -> object:
     problem = fingerprint(optimum.X, optimum.t, optimum.C)
     return purpose, problem, unrepaired(optimum.kernel), optimum.bias
 
 
-def _by_cvxpy(purpose: str, optimum: Solution, compute: Callable[[], Value]) -> Value:
-    size = 3 * _size(optimum.X, unrepaired(optimum.kernel))
-    return remembered(_key(purpose, optimum), size, compute)
-
-
-def _size(X: Array, kernel: Kernel) -> int:
-    return len(X) if kernel.always_valid else len(X) ** 2 // 20  # a repair keeps eigenvectors
+def _is_late(outcome: Outcome | None) -> bool:
+    return isinstance(outcome, NoAnswer) and outcome.status == OUT_OF_TIME

@@ -6,7 +6,7 @@ from svm_ui.drawing import marks
 from svm_ui.drawing.names import class_names
 from svm_ui.drawing.payload import spacings
 from svm_ui.drawing.picture import Picture
-from svm_ui.drawing.plot import plot, ticks
+from svm_ui.drawing.plot import painted_axes, plot
 from svm_ui.state.messages import PlotSize
 from svm_ui.state.scene import Json
 
@@ -15,15 +15,14 @@ NOWHERE = np.empty((0, 2))
 
 
 def figure(picture: Picture) -> Json:
-    scene, is_line = picture.scene, picture.scene.dimensions == 1
+    scene = picture.scene
     drawn, unwritten = plot(picture, SIZE, hover=False)
     x, y = scene.plotted.T.tolist()
     left_out = f"Numbers left out for lack of room: {unwritten}." * bool(unwritten)
     return {
         "data": drawn["data"],
         "width": SIZE.width,
-        "ticks": [ticks(*scene.view[:2]), [] if is_line else ticks(*scene.view[2:])],
-        "axes": [scene.axes[0], "" if is_line else scene.axes[1]],
+        "axes": painted_axes(scene),
         "note": f"{left_out} {scene.credit}".strip(),
         "scene": {"x": x, "y": y, "labels": scene.labels, "view": scene.view},
         "classes": class_names(scene, picture.many_classes),

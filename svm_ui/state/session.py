@@ -14,6 +14,7 @@ import msgspec
 import streamlit as st
 
 from svm_core import BadData
+from svm_ui.drawing import memory
 from svm_ui.state.messages import Download, Order, Patch, Report
 from svm_ui.state.scene import Json, Scene
 from svm_ui.state.stored import check_step, link_patch
@@ -83,5 +84,6 @@ def current() -> Session:
 def listening() -> Session:
     session = current()
     session.watching = False
+    memory.visitor.set(session.token)
     session.listen(str(st.session_state.get(CANVAS_KEY, {}).get("report")))
     return session

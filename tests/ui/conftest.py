@@ -4,7 +4,7 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
-from svm_ui.server.routes import MIDDLEWARE, ROUTES
+from svm_ui.server.routes import MIDDLEWARE, ROUTES, running
 from tests.browser.driver import free_port, wait_for
 
 
@@ -12,7 +12,7 @@ from tests.browser.driver import free_port, wait_for
 def host():
     """Our routes, on a loopback server that holds nothing else."""
     port = free_port()
-    app = Starlette(routes=ROUTES, middleware=MIDDLEWARE)
+    app = Starlette(routes=ROUTES, middleware=MIDDLEWARE, lifespan=running)
     server = uvicorn.Server(uvicorn.Config(app, port=port, log_level="error"))
     thread = threading.Thread(target=server.run)
     thread.start()

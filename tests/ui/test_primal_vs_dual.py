@@ -8,7 +8,8 @@ import pytest
 
 from svm_core import dual
 from svm_core.theory.spoiling import SPOILERS
-from svm_ui.drawing import problems, solving
+from svm_ui.drawing import memory, problems
+from svm_ui.drawing.board import MainBoard
 from svm_ui.drawing.payload import dumps
 from svm_ui.state.scene import Scene, dataset_patch
 from tests.ui.scenes import (
@@ -26,10 +27,9 @@ from tests.ui.scenes import (
 
 
 @pytest.fixture(autouse=True)
-def nothing_remembered():
-    solving._cache.clear()
-    yield
-    solving._cache.clear()
+def nothing_remembered(monkeypatch):
+    monkeypatch.setattr(memory, "board", MainBoard())
+    monkeypatch.setattr(memory, "_nearby", {})
 
 
 def compared(patch, **knobs):

@@ -1,23 +1,20 @@
 // A question to the room, as the projector and the phones both show it. It needs no plotly.
 
+import { LETTER } from "./axes.js";
 import { make, refill, write } from "./dom.js";
-import { cleared, legendEntry, paint } from "./paint.js";
+import { legendEntry } from "./paint.js";
 import { Plot } from "./plot.js";
 import { restyled } from "./theme.js";
 
 const ASPECT = 4 / 3;
-const LETTER = 0.55; // a digit's width, in units of the font's size
 
 export class Board {
   plot = new Plot();
-  axes = make("canvas", { className: "axes" });
   legend = make("div", { className: "legend" });
   note = make("p", { className: "note" });
   frame = make("div", { className: "frame" }, this.plot.element);
   element = make("div", { className: "board" }, this.frame, this.legend, this.note);
   options = make("div", { className: "options", role: "group", "aria-label": "Answers" });
-
-  constructor() { this.plot.element.prepend(this.axes); }
 
   /** Draw the figure as large as fits. `colours` are the theme's replacements. */
   show(figure, colours, height = Infinity) {
@@ -25,7 +22,7 @@ export class Board {
     if (!figure) return;
     const guess = Math.min(this.frame.clientWidth, height * ASPECT);
     const font = Math.max(12, guess / 42);
-    const longest = Math.max(0, ...figure.ticks[1].map(([, text]) => text.length));
+    const longest = Math.max(0, ...figure.axes.ticks[1].map(([, text]) => text.length));
     const margin = { l: font * (LETTER * longest + 1.8), r: font, t: font / 2, b: 2.7 * font };
     const inner = Math.min(this.frame.clientWidth - margin.l - margin.r, (height - margin.t - margin.b) * ASPECT);
     const size = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
@@ -34,9 +31,9 @@ export class Board {
     this.pens = styled(figure.pens);
     this.traces = styled(figure.data);
     this.entries = restyled([...figure.data, figure.pens.line, figure.pens.rings], colours, { marks: 1, type: 1 });
+    const { grid: { line: { color: grid } }, ticks: { textfont: { color: text } } } = this.pens;
     this.plot.aim(figure.scene.view, size);
-    Object.assign(this.plot.element.style, { width: `${size.width}px`, height: `${size.height}px` });
-    this.#drawAxes(figure, size, font);
+    this.plot.paintAxes(size, { ...figure.axes, colours: { grid, frame: grid, text }, font });
     write(this.note, figure.note);
     this.paint([]);
   }
@@ -47,29 +44,6 @@ export class Board {
     const names = new Set([...this.traces, ...own].filter(({ x }) => x.length).map(({ name }) => name));
     const listed = this.entries.filter(({ name, showlegend }) => showlegend && names.has(name));
     refill(this.legend, listed.map(({ name, meta, marker, line }) => [name, meta, marker?.color, line?.color]), () => listed.map(legendEntry));
-  }
-
-  #drawAxes({ ticks: [across, up], axes }, size, font) {
-    const { toX, toY, area: { left, top, width, height } } = this.plot;
-    const [right, bottom] = [left + width, top + height];
-    const pen = cleared(this.axes, { left: 0, top: 0, ...size });
-    const draw = (trace) => paint(pen, [trace], (x) => x, (y) => y);
-    const grid = { ...this.pens.grid, line: { ...this.pens.grid.line, width: 1 } };
-    const words = (x, y, text) => draw({ ...this.pens.ticks, textfont: { ...this.pens.ticks.textfont, size: font }, x: [x], y: [y], text: [text] });
-    const longest = Math.max(...across.map(([, text]) => text.length));
-    const every = Math.ceil(across.length * (LETTER * longest + 1) * font / width);
-    across.forEach(([value, text], k) => {
-      draw({ ...grid, x: [toX(value), toX(value)], y: [top, bottom] });
-      if (k % every === 0) words(toX(value), bottom + 0.8 * font, text);
-    });
-    for (const [value, text] of up) {
-      draw({ ...grid, x: [left, right], y: [toY(value), toY(value)] });
-      words(left - font * (0.4 + LETTER * text.length / 2), toY(value), text);
-    }
-    draw({ ...grid, x: [left, right, right, left, left], y: [top, top, bottom, bottom, top] });
-    words(left + width / 2, bottom + 2 * font, axes[0]);
-    pen.rotate(-Math.PI / 2);
-    words(-top - height / 2, 0.6 * font, axes[1]);
   }
 
   /** A choice's options, with their counts once there are any. With `choose`, each can be pressed. */

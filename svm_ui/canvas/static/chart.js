@@ -1,6 +1,7 @@
 // The step's chart or 3-D view.
 
 import { make } from "./dom.js";
+import { hasPlotly } from "./library.js";
 import { cleared, paint } from "./paint.js";
 import { CONFIG } from "./plot.js";
 import { hold } from "./pointer.js";
@@ -32,8 +33,10 @@ export class Chart {
 
   /** The plot is painted first. While it is being dragged, the chart takes at most a quarter of the time. */
   show(chart, size, progress) {
-    this.progress.hidden = progress === null;
-    this.progress.value = progress ?? 0;
+    const isComing = Boolean(chart) && !hasPlotly();
+    this.progress.hidden = progress === null && !isComing;
+    if (isComing) this.progress.removeAttribute("value");
+    else this.progress.value = progress ?? 0;
     this.element.style.height = `${size.height}px`;
     this.element.classList.toggle("empty", !chart);
     this.#wanted = { chart, size };
@@ -52,7 +55,7 @@ export class Chart {
   /** Apply the target nearest to a click. Plotly's own click event needs a hover first, and a finger has none. */
   #choose({ clientX, clientY }) {
     const targets = this.#wanted.chart?.targets;
-    if (!targets?.length) return;
+    if (!targets?.length || !hasPlotly()) return;
     const area = this.graph.querySelector(".nsewdrag").getBoundingClientRect();
     const along = ({ range: [low, high] }, share) => low + share * (high - low);
     const x = along(this.graph.layout.xaxis, (clientX - area.left) / area.width);
@@ -80,6 +83,7 @@ export class Chart {
   }
 
   #draw() {
+    if (!hasPlotly()) return;
     this.element.classList.remove("painted");
     const { Plotly } = window;
     const { graph } = this;

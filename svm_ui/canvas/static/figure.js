@@ -1,6 +1,7 @@
-// A chart in the page's text, drawn by the plotly.js that the canvas has already loaded.
+// A chart in the page's text.
 
 import { make } from "./dom.js";
+import { loadPlotly } from "./library.js";
 import { CONFIG } from "./plot.js";
 import { isDark, restyled } from "./theme.js";
 
@@ -14,7 +15,8 @@ export function mount({ parentElement, data }) {
   }
   element.setAttribute("aria-label", chart.description);
   element.style.height = `${chart.layout.height}px`;
-  element.draw = () => {
+  element.draw = async () => {
+    await loadPlotly();
     if (!element.isConnected) return;
     const key = JSON.stringify([data, element.clientWidth, isDark(element)]);
     if (key === element.drawn) return;

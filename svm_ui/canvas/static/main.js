@@ -9,6 +9,7 @@ import { Curtain } from "./curtain.js";
 import { download, make, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToEditingKeys, listenToShortcuts } from "./keyboard.js";
+import { hasPlotly, loadPlotly } from "./library.js";
 import * as maths from "./maths.js";
 import { Pager } from "./pager.js";
 import { Panel } from "./panel.js";
@@ -77,6 +78,7 @@ function compose() {
 const socket = new Socket({
   compose,
   answered,
+  noted: showProgress,
   toggled: () => {
     if (!host) return;
     if (!isCurrent(shown?.asked) || pace !== "settled") ask();
@@ -102,7 +104,7 @@ function announce(text, visibly = false) {
 
 async function askTheRoom(view) {
   const { theme } = root.dataset;
-  const { open } = await import("./projector.js");
+  const [{ open }] = await Promise.all([import("./projector.js"), loadPlotly()]);
   await open({ curtain, screen: () => compose().question, hasPrediction: store.step.predicts, theme, colours: theme === "dark" ? host.colours.dark : {} }, view);
   root.classList.remove("reopening");
 }
@@ -169,24 +171,42 @@ function show(reply, asked) {
   root.classList.toggle("held", store.isHeld);
   editor.picture = reply.picture;
   draw(true);
-  if (root.dataset.frame++ === 0 && reopens) askTheRoom(reopens);
+  const isFirst = root.dataset.frame++ === 0;
+  if (isFirst && reopens) askTheRoom(reopens);
   root.dataset.view = asked.question.view;
+  if (isFirst) afterPaint(() => loadPlotly().then(redraw));
   if (!isCurrent(asked)) return;
-  if (store.moving || reply.progress !== null || !plot.isOnlyPainted) return goOn();
+  if (store.moving || reply.progress !== null || !plot.isOnlyPainted || !hasPlotly()) return goOn();
   // The painted picture reaches the screen first. Plotly takes longer to draw the same one.
   const painted = shown;
-  requestAnimationFrame(() => setTimeout(() => {
+  afterPaint(() => {
     if (shown !== painted || !isCurrent(asked)) return;
     plot.draw(styled(reply.picture.plot, fitted.scale), fitted.plot, false);
     goOn();
-  }));
+  });
+}
+
+const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+
+/** Plotly has come. A picture that is still on its way will be drawn by it anyway. */
+function redraw() {
+  if (store.moving || !isCurrent(shown.asked)) return;
+  draw();
+  if (root.dataset.state === "painted") root.dataset.state = "settled";
+}
+
+/** The server says what it is doing about a picture that is taking long. */
+function showProgress({ doing, share }, asked) {
+  if (!isCurrent(asked)) return;
+  if (!shown) plot.element.classList.add("awaited");
+  showBarePoints(doing, share);
 }
 
 /** Do what the current picture has left to do. Its labels were placed for a plot of one size. */
 function goOn() {
   const { picture, progress, patch, idleWork, asked } = shown;
   const isUnfinished = progress !== null || (picture.hasLabels && JSON.stringify(asked.question.size) !== JSON.stringify(fitted.size));
-  root.dataset.state = store.moving ? "moving" : isUnfinished ? "solving" : "settled";
+  root.dataset.state = store.moving ? "moving" : isUnfinished ? "solving" : hasPlotly() ? "settled" : "painted";
   pace = "settled";
   clearTimeout(timers.pause);
   if (patch && !store.isFollowing) store.apply(patch);
@@ -238,18 +258,21 @@ function draw(quickly = false) {
     curtain.refresh();
     fitted = stage.fit(picture, asked.question.view, root.matches(":popover-open"));
   }
-  plot.draw(styled(picture.plot, fitted.scale), fitted.plot, quickly);
+  plot.draw(styled(picture.plot, fitted.scale), fitted.plot, quickly, picture.axes);
   chart.show(picture.chart && styled(picture.chart, fitted.chartScale), fitted.chart, progress);
-  plot.element.classList.remove("bare");
+  plot.element.classList.remove("bare", "awaited");
+  plot.badge.style.removeProperty("--share");
   root.classList.remove("stale");
   write(plot.badge, picture.badge);
   write(summary, picture.summary);
 }
 
 /** The points as they are now, with no boundary and no numbers, until their own picture comes. */
-function showBarePoints(reason = "Solving…") {
+function showBarePoints(reason = "Solving…", share = 0) {
   clearTimeout(timers.stale);
   timers.stale = null;
+  write(plot.badge, reason);
+  plot.badge.style.setProperty("--share", `${100 * share}%`);
   if (!shown) return;
   const [{ x, labels }, y] = [store.scene, store.heights];
   const classes = styled(shown.picture.plot.data.filter(({ meta }) => meta), fitted.scale);
@@ -259,10 +282,10 @@ function showBarePoints(reason = "Solving…") {
   }));
   plot.element.classList.add("bare");
   root.classList.add("stale");
-  write(plot.badge, reason);
 }
 
 async function save({ figure, format, scale }) {
+  await loadPlotly();
   const href = await window.Plotly.toImage(figure, { format, scale, width: figure.layout.width, height: figure.layout.height });
   download(`svm-figure.${format}`, href);
 }

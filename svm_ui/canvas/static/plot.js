@@ -1,6 +1,8 @@
 // The main plot: plotly once things have settled, and an overlay while they move.
 
+import { paintAxes } from "./axes.js";
 import { make } from "./dom.js";
+import { hasPlotly } from "./library.js";
 import { cleared, paint } from "./paint.js";
 
 const POINTING = 5; // pixels from a line or a ring that count as on it
@@ -9,13 +11,14 @@ export const CONFIG = { displayModeBar: false, doubleClick: false, showTips: fal
 
 export class Plot {
   graph = make("div", { className: "graph", "aria-hidden": "true" });
+  axes = make("canvas", { className: "axes", hidden: true });
   overlay = make("canvas", { className: "overlay" });
   glow = make("canvas", { className: "glow", hidden: true });
   cursor = make("div", { className: "cursor", hidden: true });
   badge = make("div", { className: "badge" });
   element = make("div", { className: "plot", tabIndex: 0, role: "application" },
-    this.graph, this.overlay, this.glow, this.cursor, this.badge);
-  #axes = null;
+    this.axes, this.graph, this.overlay, this.glow, this.cursor, this.badge);
+  #frame = null;
   #traces = [];
   #lit = "";
 
@@ -40,17 +43,28 @@ export class Plot {
     const { l, r, t, b } = size.margin;
     this.area = { left: l, top: t, width: size.width - l - r, height: size.height - t - b };
     this.view = view;
+    Object.assign(this.element.style, { width: `${size.width}px`, height: `${size.height}px` });
   }
 
-  /** If the axes are as they were, `quickly` only paints. */
-  draw({ data, layout }, size, quickly) {
+  paintAxes(size, axes) {
+    this.axes.hidden = false;
+    paintAxes(this.axes, this, size, axes);
+  }
+
+  /** If the axes are as they were, `quickly` only paints. Until plotly has come, `axes` are painted too. */
+  draw({ data, layout }, size, quickly, axes) {
     this.aim([...layout.xaxis.range, ...layout.yaxis.range], size);
     this.#traces = data;
     if (this.#lit) this.showLit(this.#lit);
-    const axes = JSON.stringify([layout, size]);
-    if (quickly && axes === this.#axes) return this.paint(data);
-    this.#axes = axes;
-    Object.assign(this.element.style, { width: `${size.width}px`, height: `${size.height}px` });
+    if (!hasPlotly()) {
+      const { font, xaxis } = layout;
+      this.paintAxes(size, { ...axes, colours: { grid: xaxis.gridcolor, frame: xaxis.linecolor, text: font.color }, font: font.size });
+      return this.paint(data);
+    }
+    const frame = JSON.stringify([layout, size]);
+    if (quickly && frame === this.#frame) return this.paint(data);
+    this.#frame = frame;
+    this.axes.hidden = true;
     const count = data.reduce((sum, trace) => sum + (trace.meta ? trace.x.length : 0), 0);
     const painted = count > MANY_POINTS ? data.slice(data.findIndex((trace) => trace.meta)) : [];
     const traces = data.map((trace) => (painted.includes(trace) ? { ...trace, mode: "none" } : { ...trace }));

@@ -10,9 +10,10 @@ export class Socket {
   #retry = 250;
   #timer = null;
 
-  /** `compose()` gives the request that is due now, and `answered(reply, request)` takes replies. */
-  constructor({ compose, answered, toggled }) {
-    Object.assign(this, { compose, answered, toggled });
+  /** `compose()` gives the request that is due now, and `answered(reply, request)` takes replies.
+   * `noted` takes the notes, with the id 0, that come while a reply is long on its way. */
+  constructor({ compose, answered, noted, toggled }) {
+    Object.assign(this, { compose, answered, noted, toggled });
     this.address = new URL("lab/live", location.href);
     this.address.protocol = this.address.protocol.replace("http", "ws");
     this.#connect();
@@ -36,6 +37,7 @@ export class Socket {
     this.socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       const request = this.#flying;
+      if (request && reply.id === 0) return this.noted(reply, request);
       if (!request || (reply.id ?? request.id) !== request.id) return; // a question that could not be read has no id
       this.#flying = null;
       if (this.#wanted) this.ask();

@@ -1,0 +1,146 @@
+"""Which of a worker's jobs runs now. Threads that share the interpreter only slow each other down,
+so they take turns, changing over at the solver's checkpoints.
+
+The job that is due first runs. An edit is due when it arrives, and other work a little later, so
+it gives way to edits but never starves. Long jobs fall due again in turn, and share what is left.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from time import perf_counter
+
+from svm_core.numerics.budget import MAX_GRAM_POINTS
+from svm_ui.drawing.board import Answer
+from svm_ui.state.messages import Pace
+
+# All in seconds.
+PATIENCE: dict[Pace, float] = {"settled": 0, "moving": 0.1, "follow-up": 0.5, "idle": 2}
+UNPROVEN_PATIENCE = 0.5  # more, for a visitor who is new, or whose last change was not quick
+QUICK = 0.1
+SLICE = 0.015
+MAX_LEAD = 2  # a long job is never due later than this from now
+NOTE_EVERY = 1
+
+ROOM = 2 * MAX_GRAM_POINTS**2  # for the Gram matrices of the jobs that have begun
+SMALL = 500  # points; such a job may always begin
+
+
+class Superseded(Exception):
+    """A newer request has made this one pointless."""
+
+
+class Job:
+    def __init__(self, pace: Pace, points: int, last_seconds: float | None) -> None:
+        # It is called each second, and is told whether the job has yet to begin.
+        self.note: Callable[[bool], None] = lambda _: None
+        self.noted = perf_counter()
+        self.size = min(points, MAX_GRAM_POINTS) ** 2 * (points > SMALL)
+        self.due = perf_counter() + PATIENCE[pace]
+        self.allowance = 0.0  # for so long it is not interrupted, and may itself interrupt
+        if pace in ("settled", "moving"):
+            if last_seconds is None or last_seconds > QUICK:
+                self.due += UNPROVEN_PATIENCE
+            else:
+                self.allowance = min(QUICK, SLICE + 3 * last_seconds)
+        self.since = 0.0  # its turn began
+        self.is_outdated = False
+        self.woken = threading.Event()
+
+    def stop(self) -> None:
+        self.is_outdated = True
+        self.woken.set()
+
+    def attend(self, is_waiting: bool) -> None:
+        if self.is_outdated:
+            raise Superseded
+        if perf_counter() > self.noted + NOTE_EVERY:
+            self.noted = perf_counter()
+            self.note(is_waiting)
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._waiting: set[Job] = set()
+        self._running: set[Job] = set()
+        self._begun: set[Job] = set()
+
+    @contextmanager
+    def taking(self, job: Job) -> Iterator[None]:
+        try:
+            self._wait_for_turn(job)
+            yield
+        finally:
+            with self._lock:
+                for jobs in (self._waiting, self._running, self._begun):
+                    jobs.discard(job)
+                self._choose()
+
+    def checkpoint(self, job: Job) -> None:
+        job.attend(is_waiting=False)
+        if not self._waiting and len(self._running) == 1:
+            return
+        ran = perf_counter() - job.since
+        if ran >= job.allowance and (ran >= SLICE or len(self._running) > 1):
+            self._wait_for_turn(job)
+
+    def aside(self, job: Job, answer: Answer) -> bytes | None:
+        """Let others run until the board has answered."""
+        with self._lock:
+            self._end_turn(job)
+            self._choose()
+        answer.add_done_callback(lambda _: job.woken.set())
+        self._sleep(job, answer.done, is_waiting=False)
+        self._wait_for_turn(job)
+        return answer.result()
+
+    def _wait_for_turn(self, job: Job) -> None:
+        def has_turn() -> bool:
+            with self._lock:
+                self._choose()
+                return job in self._running
+
+        with self._lock:
+            self._end_turn(job)
+            self._waiting.add(job)
+        self._sleep(job, has_turn, is_waiting=job not in self._begun)
+        job.attend(is_waiting=False)
+
+    def _sleep(self, job: Job, is_over: Callable[[], bool], is_waiting: bool) -> None:
+        while not is_over():
+            job.attend(is_waiting)
+            # A quick job looks again soon, in case the one ahead of it overruns with no checkpoint.
+            job.woken.wait(SLICE if job.allowance and job in self._waiting else NOTE_EVERY)
+            job.woken.clear()
+
+    def _end_turn(self, job: Job) -> None:
+        if job in self._running:
+            self._running.remove(job)
+            now = perf_counter()
+            job.allowance = max(0, job.allowance - (ran := now - job.since))
+            if not job.allowance:  # a little over its share, so that no backlog builds up
+                others = len(self._waiting) + len(self._running)
+                job.due = min(max(job.due, now) + 1.5 * others * min(ran, QUICK), now + MAX_LEAD)
+
+    def _choose(self) -> None:
+        now = perf_counter()
+        if any(now - job.since < job.allowance for job in self._running):
+            return
+        room = ROOM - sum(job.size for job in self._begun)
+        ready = (job for job in self._waiting if job in self._begun or job.size <= room)
+        job = min(ready, key=lambda job: job.due, default=None)
+        if job and (job.allowance or not self._running):
+            self._waiting.remove(job)
+            self._running.add(job)
+            self._begun.add(job)
+            job.since = now
+            job.woken.set()
+
+
+_pages = Turns()
+
+
+def page_turn() -> AbstractContextManager[None]:
+    """For a run of a Streamlit page. Sixty at once would starve the thread that serves sockets."""
+    return _pages.taking(Job("settled", 0, QUICK))
