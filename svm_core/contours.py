@@ -18,6 +18,7 @@ from svm_core.solution import Solution
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 COLUMNS = 160
+QUICK_COLUMNS = 100  # mid-gesture, and where each node is dear
 MAX_COLUMNS = 800  # about one to a pixel
 MAX_EXTRA_LINES = 600
 UNDERFLOW = 1e-120
@@ -57,19 +58,22 @@ class Field:
         points, offsets = (part[0] for part in self._tracer.filled(low, high))
         if points is None:
             return NOTHING
-        path = np.insert(np.asarray(points), np.asarray(offsets, int)[1:-1], np.nan, axis=0)
-        path = np.delete(path, np.flatnonzero((path[:-1] == path[1:]).all(axis=1)), axis=0)
+        # As complex numbers, points are compared and selected several times sooner than as rows.
+        path, breaks = np.asarray(points).view(complex)[:, 0], np.asarray(offsets, int)[1:-1]
+        if len(breaks):
+            path = np.insert(path, breaks, complex(np.nan, np.nan))
+        path = path[np.append(path[:-1] != path[1:], True)]
         # Where the region runs along the grid's edge, only the two ends of that run are needed.
-        is_between = ((path[:-2] == path[1:-1]) & (path[1:-1] == path[2:])).any(axis=1)
-        return np.delete(path, 1 + np.flatnonzero(is_between), axis=0)
+        steps, is_needed = path[1:] - path[:-1], np.ones(len(path), dtype=bool)
+        across, up = steps.real != 0, steps.imag != 0
+        is_needed[1:-1] = (across[:-1] | across[1:]) & (up[:-1] | up[1:])
+        return np.asarray(path[is_needed]).view(float).reshape(-1, 2)
 
 
 def grid_over(box: Box, kernel: Kernel, columns: int = COLUMNS) -> tuple[Array, Array]:
     """Grid lines close enough together that the kernel's finest shapes cannot fall between."""
-    if isinstance(
-        kernel, Repaired | KernelFormula
-    ):  # its grid does not factor, so each node is dear
-        columns = min(columns, 100)
+    if isinstance(kernel, Repaired | KernelFormula):  # its grid does not factor
+        columns = min(columns, QUICK_COLUMNS)
     axes = []
     for low, high, share in ((box[0], box[1], 1), (box[2], box[3], 0.75)):
         needed = min(2.5 * (high - low) / kernel.finest_detail(), MAX_COLUMNS * share)

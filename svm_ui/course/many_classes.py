@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core import Solution
 from svm_core.arrays import Array
-from svm_core.contours import Field, field_of, grid_over
+from svm_core.contours import Field, grid_over
 from svm_core.numerals import decimal
 from svm_core.solution import Fit
 from svm_core.theory import multiclass
@@ -15,7 +15,7 @@ from svm_ui.course.bookends import add_recap, add_start
 from svm_ui.drawing import marks
 from svm_ui.drawing.controls import actions, knob_choice
 from svm_ui.drawing.dead_ends import load, need_two_classes
-from svm_ui.drawing.machine import NO_BOUNDARY, draw_field, draw_rings
+from svm_ui.drawing.machine import NO_BOUNDARY, draw_field, draw_rings, field_for
 from svm_ui.drawing.marks import COLOURS, INK, MUTED
 from svm_ui.drawing.names import LETTERS, class_names, machine_name
 from svm_ui.drawing.picture import Machine, Picture
@@ -112,7 +112,7 @@ def _draw_one(picture: Picture, machine: multiclass.Machine) -> None:
     else:
         draw_field(
             picture,
-            field_of(solution, picture.scene.box),
+            field_for(picture, solution),
             colours=(COLOURS[machine.positive], colour),
         )
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core import Solution
-from svm_core.contours import Field, field_of
+from svm_core.contours import Field
 from svm_core.numerals import decimal
 from svm_core.theory import support
 from svm_ui.course.bookends import add_recap, add_start, the_machine
@@ -12,7 +12,7 @@ from svm_ui.drawing import charts, marks
 from svm_ui.drawing.charts import RULED, axis, pairs
 from svm_ui.drawing.controls import Button, Place, actions, even_stops, knob_choice, knob_slider
 from svm_ui.drawing.dead_ends import Unsuited, best_line, load, solved
-from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, ghost
+from svm_ui.drawing.machine import draw_field, draw_machine, draw_rings, field_for, ghost
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED, SYMBOLS
 from svm_ui.drawing.names import multiplier_name
 from svm_ui.drawing.numbers import Number, as_decimal
@@ -70,7 +70,7 @@ def kkt(picture: Picture, knobs: Knobs, solver: Solver) -> None:
     else:
         picture.badge, picture.multipliers = "Not the optimum", a
         if not solution.flat:
-            field = field_of(solution, picture.scene.box)
+            field = field_for(picture, solution)
             draw_field(picture, Field(field.xs, field.ys, scale * field.values + shift))
         draw_rings(picture, solution.X, a, "multipliers", full=solution.alpha.max())
         picture.over.append(marks.rings("negative", solution.X[a < 0], marks.WRONG, 24, 3))

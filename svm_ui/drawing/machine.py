@@ -49,9 +49,13 @@ def draw_field(
         picture.aside += " Where nothing is shaded, the formula has no value."
 
 
+def field_for(picture: Picture, solution: Solution) -> Field:
+    return field_of(solution, picture.scene.box, picture.columns)
+
+
 def draw_boundary(picture: Picture, solution: Solution) -> None:
     if not solution.flat:
-        draw_field(picture, field_of(solution, picture.scene.box))
+        draw_field(picture, field_for(picture, solution))
         return
     picture.badge = NO_BOUNDARY
     if abs(solution.b) > 1e-9:
@@ -61,7 +65,7 @@ def draw_boundary(picture: Picture, solution: Solution) -> None:
 
 
 def boundary_path(picture: Picture, solution: Solution) -> Array:
-    return np.empty((0, 2)) if solution.flat else field_of(solution, picture.scene.box).line(0)
+    return np.empty((0, 2)) if solution.flat else field_for(picture, solution).line(0)
 
 
 def ghost(picture: Picture, name: str, solution: Solution, dash: str = "dot") -> Json:

@@ -91,7 +91,8 @@ def _worded(notation: Notation, control: Control) -> Control:
         control = replace(control, options=options)
     if isinstance(control, TextBox):
         control = replace(control, told=notation.html(control.told))
-    return replace(control, label=notation.html(control.label))
+    label = notation.html(control.label)
+    return control if label == control.label else replace(control, label=label)
 
 
 def _table(picture: Picture, question: Question) -> Json:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from svm_core import Solution
 from svm_core.arrays import Array, Indices
+from svm_core.contours import COLUMNS
 from svm_core.runs import Side
 from svm_ui.drawing import marks
 from svm_ui.drawing.charts import Chart
@@ -115,6 +116,7 @@ class Picture:
     notation: Notation
     layout: Layout
     tools: frozenset[Tool]
+    columns: int = COLUMNS  # of the grid that contours are traced on, at the least
 
     under: list[Json] = field(default_factory=list)  # traces below the points
     over: list[Json] = field(default_factory=list)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from svm_core import BadFormula, SVMError
+from svm_core.contours import QUICK_COLUMNS
 from svm_core.formulas.evaluating import typed_number
 from svm_core.numerics.budget import quiet_arithmetic
 from svm_ui.drawing.controls import Button
@@ -63,6 +64,8 @@ def render(step: Step, question: Question, starts: Starts | None = None) -> Fram
         )
         return replace(frame, patch=typed)
     picture = Picture(scene, notation_named(question.notation), step.layout, step.tools)
+    if question.pace == "moving":
+        picture.columns = QUICK_COLUMNS
     picture.aside = " ".join(_asides(step, question.scene))
     is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
     solver = Solver(scene, question.pace, is_hidden, no_starts() if starts is None else starts)

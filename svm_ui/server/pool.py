@@ -66,7 +66,7 @@ class Worker:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             env=SETTINGS | os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
-            start_new_session=True,  # so that Ctrl-C does not reach it while it starts
+            process_group=None if sys.platform == "win32" else 0,  # out of the reach of Ctrl-C
             limit=2**22,
         )
         assert process.stdout

@@ -7,7 +7,7 @@ it gives way to edits but never starves. Long jobs fall due again in turn, and s
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from time import perf_counter
 
 from svm_core.numerics.budget import MAX_GRAM_POINTS
@@ -15,12 +15,13 @@ from svm_ui.drawing.board import Answer
 from svm_ui.state.messages import Pace
 
 # All in seconds.
-PATIENCE: dict[Pace, float] = {"settled": 0, "moving": 0.1, "follow-up": 0.5, "idle": 2}
-UNPROVEN_PATIENCE = 0.5  # more, for a visitor who is new, or whose last change was not quick
+PATIENCE: dict[Pace, float] = {"settled": 0, "moving": 0.5, "follow-up": 0.7, "idle": 4}
+UNPROVEN_PATIENCE = 0.9  # more, for a visitor who is new, or whose last change was not quick
 QUICK = 0.1
 SLICE = 0.015
-MAX_LEAD = 2  # a long job is never due later than this from now
+MAX_LEAD = 3  # a long job is never due later than this from now
 NOTE_EVERY = 1
+AT_ONCE = 0.002
 
 ROOM = 2 * MAX_GRAM_POINTS**2  # for the Gram matrices of the jobs that have begun
 SMALL = 500  # points; such a job may always begin
@@ -86,7 +87,9 @@ class Turns:
             self._wait_for_turn(job)
 
     def aside(self, job: Job, answer: Answer) -> bytes | None:
-        """Let others run until the board has answered."""
+        """Let others run until the board has answered, unless it does so at once."""
+        with suppress(TimeoutError):
+            return answer.result(AT_ONCE)
         with self._lock:
             self._end_turn(job)
             self._choose()
@@ -111,7 +114,8 @@ class Turns:
         while not is_over():
             job.attend(is_waiting)
             # A quick job looks again soon, in case the one ahead of it overruns with no checkpoint.
-            job.woken.wait(SLICE if job.allowance and job in self._waiting else NOTE_EVERY)
+            soon = SLICE if job.due < perf_counter() else QUICK
+            job.woken.wait(soon if job.allowance and job in self._waiting else NOTE_EVERY)
             job.woken.clear()
 
     def _end_turn(self, job: Job) -> None:
@@ -121,7 +125,8 @@ class Turns:
             job.allowance = max(0, job.allowance - (ran := now - job.since))
             if not job.allowance:  # a little over its share, so that no backlog builds up
                 others = len(self._waiting) + len(self._running)
-                job.due = min(max(job.due, now) + 1.5 * others * min(ran, QUICK), now + MAX_LEAD)
+                due = max(job.due, now + PATIENCE["moving"]) + 1.5 * others * min(ran, QUICK)
+                job.due = min(due, max(job.due, now + MAX_LEAD))
 
     def _choose(self) -> None:
         now = perf_counter()

@@ -50,7 +50,9 @@ def wait_for(url):
 
 
 class Server:
-    def __init__(self, *flags, script="app.py", base=""):
+    def __init__(self, *flags, script="app.py", base="", prepare=None):
+        """`prepare` is called in the new process, before it starts the app."""
+        self.prepare = prepare
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base}/".removesuffix("/" * (not base))
         self.command = [sys.executable, "-m", "streamlit", "run", script, *flags]
@@ -62,7 +64,9 @@ class Server:
         self.log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
 
     def __enter__(self):
-        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=self.log, stderr=self.log)
+        self.process = subprocess.Popen(
+            self.command, cwd=ROOT, stdout=self.log, stderr=self.log, preexec_fn=self.prepare
+        )
         try:
             wait_for(self.url + "_stcore/health")
         except TimeoutError:

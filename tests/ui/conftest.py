@@ -4,8 +4,16 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
+from svm_ui.drawing import memory
+from svm_ui.drawing.board import MainBoard
 from svm_ui.server.routes import MIDDLEWARE, ROUTES, running
 from tests.browser.driver import free_port, wait_for
+
+
+@pytest.fixture
+def nothing_remembered(monkeypatch):
+    monkeypatch.setattr(memory, "board", MainBoard())
+    monkeypatch.setattr(memory, "_nearby", {})
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,7 @@ import pytest
 
 from svm_core import dual
 from svm_core.theory.spoiling import SPOILERS
-from svm_ui.drawing import memory, problems
-from svm_ui.drawing.board import MainBoard
+from svm_ui.drawing import problems
 from svm_ui.drawing.payload import dumps
 from svm_ui.state.scene import Scene, dataset_patch
 from tests.ui.scenes import (
@@ -25,11 +24,7 @@ from tests.ui.scenes import (
     scene_of,
 )
 
-
-@pytest.fixture(autouse=True)
-def nothing_remembered(monkeypatch):
-    monkeypatch.setattr(memory, "board", MainBoard())
-    monkeypatch.setattr(memory, "_nearby", {})
+pytestmark = pytest.mark.usefixtures("nothing_remembered")
 
 
 def compared(patch, **knobs):

@@ -1,17 +1,22 @@
 """Our routes, on a loopback server that holds nothing else."""
 
 import gzip
+import re
 import time
+from contextlib import ExitStack
 
 import orjson
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from svm_ui.drawing.payload import dumps
-from svm_ui.server import command, live
+from svm_ui.server import assets, command, live
 from svm_ui.state.scene import dataset_patch
 from tests.browser.driver import DIRECT
+
+HUGE = dataset_patch("moons", 10_000, 0.3) | {"sigma": 0.1, "hard": False, "C": 1000}
 
 
 def opened(host, origin=None):
@@ -29,7 +34,9 @@ def request(number=1, **changes):
 
 
 def reply(socket):
-    return orjson.loads(socket.recv(timeout=30))
+    while (message := orjson.loads(socket.recv(timeout=30)))["id"] == 0:
+        pass
+    return message
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "null", "http://["])
@@ -60,9 +67,8 @@ def test_an_unfit_message_closes_the_socket(host, message):
 
 
 def test_a_huge_scene_holds_up_nobody_and_yields_to_its_owners_next_request(host):
-    huge = dataset_patch("spirals", 10_000, 0.3) | {"sigma": 0.1, "hard": False, "C": 1000}
     with opened(host) as slow, opened(host) as other:
-        slow.send(request(1, scene=huge))
+        slow.send(request(1, scene=HUGE))
         time.sleep(0.2)
         other.send(request(7))
         assert reply(other)["id"] == 7
@@ -70,21 +76,71 @@ def test_a_huge_scene_holds_up_nobody_and_yields_to_its_owners_next_request(host
         assert reply(slow)["id"] == 2
 
 
-def test_idle_work_waits_for_everyone_else_and_is_dropped_for_its_owners_next_request(host):
-    huge = dataset_patch("spirals", 10_000, 0.3) | {"sigma": 0.1, "hard": False, "C": 999}
-    with opened(host) as busy, opened(host) as pausing:
-        busy.send(request(1, scene=huge))
+def test_idle_work_is_dropped_for_its_owners_next_request(host):
+    slow_to_check = dataset_patch("overlap", 1500) | {"kernel": "gaussian"}
+    with opened(host) as socket:
+        socket.send(request(2, pace="idle", scene=slow_to_check))
         time.sleep(0.2)
-        pausing.send(request(2, pace="idle"))
-        with pytest.raises(TimeoutError):
-            pausing.recv(timeout=0.4)
-        pausing.send(request(3))
-        assert reply(pausing)["id"] == 3
-        pausing.send(request(4, pace="idle"))
-        busy.send(request(5))
-        last = reply(pausing)
+        socket.send(request(3))
+        assert reply(socket)["id"] == 3
+        socket.send(request(4, pace="idle"))
+        last = reply(socket)
     assert last["id"] == 4
     assert dict(last["picture"]["facts"])["Primal = dual"].startswith("yes")
+
+
+def test_a_long_solve_tells_of_its_progress(host):
+    with opened(host) as socket:
+        socket.send(request(1, scene=HUGE | {"C": 998}))
+        notes = [orjson.loads(socket.recv(timeout=30)) for _ in range(2)]
+    assert [note["id"] for note in notes] == [0, 0]
+    assert notes[0]["share"] < notes[1]["share"] < 1
+    assert re.fullmatch(r"Solving… \d s of at most 10", notes[1]["doing"])
+
+
+def workers():
+    return [each for each in psutil.Process().children() if "worker" in each.cmdline()[-1]]
+
+
+def work_done():
+    return sum(sum(each.cpu_times()[:2]) for each in workers())
+
+
+def test_thirty_who_ask_the_same_cost_little_more_than_one(host):
+    def cost(count, seed):
+        scene = dataset_patch("moons", 3000, 0.3, seed) | {"sigma": 0.1, "hard": False, "C": 10}
+        with ExitStack() as stack:
+            sockets = [stack.enter_context(opened(host)) for _ in range(count)]
+            before = work_done()
+            for socket in sockets:
+                socket.send(request(scene=scene))
+            pictures = [reply(socket)["picture"] for socket in sockets]
+        assert all(each["facts"] == pictures[0]["facts"] for each in pictures)
+        assert "Support vectors" in dict(pictures[0]["facts"])
+        return work_done() - before
+
+    assert cost(30, 2) < 12 * cost(1, 1)
+
+
+def test_a_worker_that_dies_is_replaced_and_its_work_passes_on(host):
+    scene = dataset_patch("moons", 3000, 0.3, 9) | {"sigma": 0.1, "hard": False, "C": 10}
+    with opened(host) as socket:
+        socket.send(request(1, scene=scene))
+        time.sleep(0.2)
+        for worker in (killed := workers()):
+            worker.kill()
+        assert "lost this picture" in reply(socket)["error"]
+        while any(worker.is_running() for worker in killed):
+            time.sleep(0.05)
+        socket.send(request(2, scene=scene))
+        assert "Support vectors" in dict(reply(socket)["picture"]["facts"])
+
+
+def test_streamlits_own_scripts_are_sent_compressed(host):
+    name = max(assets.BUNDLES, key=lambda name: "js/index." in name)
+    DIRECT.addheaders = [("Accept-Encoding", "gzip")]
+    with DIRECT.open(f"http://{host}/under/a/path/{name}") as response:
+        assert gzip.decompress(response.read()) == assets.BUNDLES[name].read_bytes()
 
 
 def test_a_flood_ends_with_the_newest_picture(host):
