@@ -86,7 +86,8 @@ DRAGS = {
 
 def browser():
     heading(
-        "A drag, from the input to the painted picture, in ms", "Scene", "Median", "95th percentile"
+        "A drag, from the input to the painted picture, in ms",
+        *("Scene", "Median", "95th percentile", "Pictures a second"),
     )
     with Server() as server, chromium() as launched:
         for title, address in DRAGS.items():
@@ -94,7 +95,7 @@ def browser():
             if "worked" in title:
                 tab.tick("Worked solution")
             frames = drag(tab, 60)
-            row(title, float(np.median(frames)), float(np.percentile(frames, 95)))
+            row(title, *np.percentile(frames, [50, 95]).tolist(), 1000 / float(np.mean(frames)))
             tab.context.close()
 
 

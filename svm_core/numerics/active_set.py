@@ -51,8 +51,8 @@ def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
         near = exchange(problem, near) or near
     best = _iterate(problem, near, budget)
     a = best.a.copy()
-    size = np.abs(problem.space.net(a * problem.t)).max() or a.max()
-    a[a < BOUND_TOLERANCE * size] = 0
+    size = np.abs(problem.space.net(a * problem.t)).max() or a.max()  # copies may cancel
+    a[a < max(BOUND_TOLERANCE * size, RELATIVE_ROUNDING * a.max())] = 0
     a = np.where(problem.C - a < BOUND_TOLERANCE * np.minimum(size, problem.C), problem.C, a)
     free = np.flatnonzero(problem.free(best.a))
     error = problem.space.forward_error(best.w, best.a * problem.t, free)

@@ -60,24 +60,30 @@ def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> 
     if like:
         y, support = like.y, (like.a > 0).sum()
     elif n > WHOLE_POINTS:
-        # Each class is sampled by itself, so that a rare one is not missed.
-        counts = np.where(t > 0, (t > 0).sum(), (t < 0).sum())
-        chances = np.minimum(1, np.clip(SAMPLE_SHARE * counts, *SAMPLE_SIZES) / counts)
-        rows = np.flatnonzero(np.random.default_rng(0).random(n) < chances)
-        found = run(rows, 1 / chances[rows], SAMPLE_TOLERANCE)
-        y, support = found.y, (1 / chances[found.a > 0]).sum()
+        weights = _sample(t)
+        found = run(rows := np.flatnonzero(weights), weights[rows], SAMPLE_TOLERANCE)
+        y, support = found.y, weights[found.a > 0].sum()
     else:
         y, support = np.zeros(n), n
     is_in = np.zeros(n, dtype=bool)
-    for _ in range(MAX_RUNS):
+    for runs_left in reversed(range(MAX_RUNS)):
         nearest = np.argsort(t * y)[: int(GROWTH * support) + SPARE]
         is_in[nearest[(t * y)[nearest] < NEAR]] = True
-        is_in |= is_in.mean() > MANY
+        is_in |= is_in.mean() > MANY or not runs_left
         found = run(np.flatnonzero(is_in), 1, TOLERANCE)
         y, support = found.y, (found.a > 0).sum()
         if (is_in | (t * y > 1 - MISSED)).all():
             break
     return found
+
+
+def _sample(t: Array) -> Array:
+    """How many points each stands for, or 0. The classes are sampled apart, as one may be rare."""
+    weights, random = np.zeros(len(t)), np.random.default_rng(0)
+    for rows in (np.flatnonzero(t > 0), np.flatnonzero(t < 0)):
+        chosen = random.permutation(rows)[: int(np.clip(SAMPLE_SHARE * len(rows), *SAMPLE_SIZES))]
+        weights[chosen] = len(rows) / max(len(chosen), 1)
+    return weights
 
 
 def _smo(

@@ -15,7 +15,7 @@ LEAST_POINTS = 1000
 MAX_DIMENSIONS = 4  # in more, a Gaussian of any useful width needs too many features
 CANDIDATES = 350  # offered as landmarks in each round
 MAX_AT_ONCE, MAX_FEATURES = 250, 450
-RESIDUAL_TOLERANCE = 1e-4  # of k(x, x), on what the features may miss of a point
+RESIDUAL_TOLERANCE = 3e-4  # of k(x, x), on what the features may miss of a point
 
 
 class Approximation(FeatureSpace):

@@ -19,22 +19,22 @@ from svm_core.numerics.problem import Candidate, Problem
 
 FIRST_SAMPLE = 300
 SAMPLE_GROWTH = 4
-NARROWING = 5  # ρ is divided by this at each stage
-MAX_STAGES = 30
+NARROWING = 3  # ρ is divided by this at each stage
+MAX_STAGES = 45
 
 # When to stop narrowing. A width is that of the quadratic zone, measured in t·y(x).
 SAMPLE_WIDTH = 0.1  # on a sample: at this width,
 SAMPLE_IN_ZONE = 80  # or with this few points in the zone
 MIN_WIDTH = 1e-7  # on all the points: at this width,
 STABLE_WIDTH = 0.01  # or below this one
-STABLE_SHARE = 0.2  # if a stage changes less than about this share of the zone
+STABLE_SHARE = 0.4  # if a stage changes less than about this share of the zone
 MANY_FREE = 150  # points, past which their Cholesky factor is most of the work
 OTHER_C_WIDTH = 0.05  # the width to begin at, from the answer at another C
 WARM_WIDTH = 0.01  # the width to begin at, from multipliers that are nearly right
 NEAR = 1.5  # and the t·y(x) past which a point is then left out
 
 NEWTON_STEPS = 40
-NEWTON_TOLERANCE = 0.1  # on the share of the zone that a step changes, and on its length less 1
+NEWTON_TOLERANCE = 0.25  # on the share of the zone that a step changes, and on its length less 1
 LINE_SEARCH_STEPS = 60
 LINE_SEARCH_TOLERANCE = 1e-4  # relative, on the step's length
 

@@ -63,6 +63,12 @@ def test_a_gaussian_of_any_width_in_the_plane(sigma, C):
     assert_is_optimal(fit(*data("moons", 2000, 0.3), Gaussian(sigma), C, seconds=10))
 
 
+def test_the_sample_holds_both_classes_however_the_labels_were_drawn():
+    t = np.where(np.random.default_rng(0).random(3000) < 0.3, 1.0, -1.0)
+    weights = libsvm._sample(t)
+    assert [weights[t > 0].sum(), weights.sum()] == pytest.approx([(t > 0).sum(), 3000])
+
+
 def test_the_answer_needs_no_room_for_a_gram_matrix(monkeypatch):
     monkeypatch.setattr(gram_rows, "MAX_GRAM_POINTS", 300)
     monkeypatch.setattr(libsvm, "MAX_GRAM_POINTS", 300)
