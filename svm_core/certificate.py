@@ -12,7 +12,7 @@ import numpy as np
 from svm_core.numerics.problem import Candidate, Problem, violations
 
 TOLERANCE = 1e-6  # on the relative duality gap, and on each KKT condition
-BALANCE_TOLERANCE = 1e-11  # on Σ aₙtₙ, relative to Σ aₙ
+BALANCE_TOLERANCE = 1e-11  # on Σ aₙtₙ, relative to Σ aₙ over the points that no copy cancels
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ def certify(problem: Problem, answer: Candidate) -> Certificate:
     # The dual value is the Lagrangian at w, less ½‖w − Σ aₙtₙφ(xₙ)‖².
     dual = norm_squared / 2 + float(a @ (1 - ty))
     lower = dual - np.square(space.stationarity_residual(answer.w, a * t)) / 2 - float(a @ rounding)
-    is_balanced = abs(a @ t) <= BALANCE_TOLERANCE * a.sum() if problem.bias else answer.b == 0
+    imbalance, size = problem.imbalance(a)
+    is_balanced = abs(imbalance) <= BALANCE_TOLERANCE * size if problem.bias else answer.b == 0
     feasible = a.min() >= 0 and (a <= C).all() and is_balanced
     y_error = rounding + space.forward_error(answer.w, a * t, np.flatnonzero(problem.free(a)))
     relative_error = y_error / np.maximum(1, np.abs(ty))

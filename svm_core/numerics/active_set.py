@@ -70,8 +70,8 @@ def refine(problem: Problem, a: Array, b: float, pivots: int) -> Candidate:
 def _balanced(problem: Problem, a: Array) -> Array:
     """Multipliers near `a` that lie in the box and, if there is a bias, have Σ aₙtₙ = 0."""
     a = np.clip(a, 0, problem.C)
-    excess = float(a @ problem.t)
-    if not problem.bias or abs(excess) <= RELATIVE_ROUNDING * a.sum():
+    excess, size = problem.imbalance(a)
+    if abs(excess) <= RELATIVE_ROUNDING * size:
         return a
     heavy = problem.t * excess > 0
     room = np.where(heavy, a, np.minimum(a, problem.C - a)) * problem.free(a)
@@ -109,7 +109,7 @@ def _iterate(problem: Problem, found: Candidate, budget: Pivots) -> Candidate:
         local = Problem(space.subset(rows), t[rows], problem.C[rows], problem.deadline)
         a, change = a.copy(), np.zeros(len(a))
         a[rows], change[rows], shift = _pivot(
-            local, a[rows], found.y[rows], float(a @ t) * problem.bias, tolerance[rows], budget
+            local, a[rows], found.y[rows], problem.imbalance(a)[0], tolerance[rows], budget
         )
         a = np.where(a > (1 - RELATIVE_ROUNDING) * problem.C, problem.C, a)
         found = problem.moved(found, a, change, shift)

@@ -60,5 +60,6 @@ def _onto_margin(problem: Problem, rows: Indices, now: Candidate) -> tuple[Array
         return None
     solved += lapack.dpotrs(factor, ridge[:, None] * solved, lower=True)[0]  # undoes the ridge
     for_error, for_b = solved.T
-    shift = float((for_error.sum() + now.a @ problem.t) / for_b.sum()) if problem.bias else 0.0
+    imbalance, _ = problem.imbalance(now.a)
+    shift = float((for_error.sum() + imbalance) / for_b.sum()) if problem.bias else 0.0
     return for_error - shift * for_b, shift

@@ -9,6 +9,8 @@ from svm_core.arrays import EPSILON, Array, Cost, Mask
 from svm_core.numerics.budget import Deadline
 from svm_core.numerics.spaces import Space
 
+CANCELLED_SHARE = 1e-3  # of the multipliers of copies that nearly cancel, to cover their rounding
+
 
 class NotConverged(ArithmeticError):
     """A stage gave up. The next attempt, or a `PrecisionLimit`, follows."""
@@ -31,6 +33,12 @@ class Problem:
 
     def free(self, a: Array) -> Mask:
         return (a > 0) & (a < self.C)
+
+    def imbalance(self, a: Array) -> tuple[float, float]:
+        """Σ aₙtₙ, and the size to judge it by. Copies that cancel must not hide the other terms."""
+        net = self.space.net(a * self.t)
+        size = np.abs(net).sum() + CANCELLED_SHARE * self.space.net(a)[net != 0].sum()
+        return float(net.sum()) * self.bias, float(size)
 
     def candidate(self, a: Array, b: float) -> "Candidate":
         w = self.space.combine(a * self.t)
