@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 
 from svm_core.arrays import Array, Indices
 from svm_core.kernels import Gaussian, Kernel, Linear, Polynomial
-from svm_core.numerics.budget import MAX_GRAM_POINTS
+from svm_core.numerics.budget import MAX_GRAM_POINTS, Deadline
 from svm_core.numerics.problem import Candidate, Problem
 from svm_core.numerics.spaces import GramSpace
 
@@ -27,7 +27,11 @@ MAX_RUNS = 4
 SAMPLE_TOLERANCE, TOLERANCE = 0.1, 1e-3
 HARD_COST = 1e9  # stands in for infinity, in units of 1/k(x, x)
 STEPS_PER_POINT = 40
-MAX_WORK = 3e8  # steps times points, since libsvm can be neither paused nor stopped
+
+# libsvm can be neither paused nor stopped, so its steps are limited beforehand.
+MAX_WORK = 3e8  # steps times points
+OWN_KERNEL_FEATURES = 100  # with more, its own loops are too slow to be of use
+OWN_KERNEL_SECONDS = 3e-9  # allowed for each step, point and feature
 
 
 class QuietSVC(SVC):  # type: ignore[misc]
@@ -53,7 +57,7 @@ def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> 
     def run(rows: Indices, weight: Array | float, tolerance: float) -> Candidate:
         problem.deadline.check()
         a = np.zeros(n)
-        a[rows], b = _smo(space, rows, t[rows], costs[rows] * weight, tolerance)
+        a[rows], b = _smo(space, rows, t[rows], costs[rows] * weight, tolerance, problem.deadline)
         return problem.candidate(a, b)
 
     support: float
@@ -70,7 +74,10 @@ def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> 
         nearest = np.argsort(t * y)[: int(GROWTH * support) + SPARE]
         is_in[nearest[(t * y)[nearest] < NEAR]] = True
         is_in |= is_in.mean() > MANY or not runs_left
-        found = run(np.flatnonzero(is_in), 1, TOLERANCE)
+        rows = np.flatnonzero(is_in)
+        if not _own_kernel(space):
+            rows = np.sort(rows[np.argsort((t * y)[rows])[:MAX_GRAM_POINTS]])
+        found = run(rows, 1, TOLERANCE)
         y, support = found.y, (found.a > 0).sum()
         if (is_in | (t * y > 1 - MISSED)).all():
             break
@@ -86,20 +93,29 @@ def _sample(t: Array) -> Array:
     return weights
 
 
+def _own_kernel(space: GramSpace) -> dict[str, object] | None:
+    """For more points than a Gram matrix may hold, libsvm can compute the kernel as it goes."""
+    is_suited = space.bias and space.X.shape[1] <= OWN_KERNEL_FEATURES
+    return settings_for(space.kernel) if is_suited else None
+
+
 def _smo(
-    space: GramSpace, rows: Indices, t: Array, costs: Array, tolerance: float
+    space: GramSpace, rows: Indices, t: Array, costs: Array, tolerance: float, deadline: Deadline
 ) -> tuple[Array, float]:
-    settings = settings_for(space.kernel) if len(rows) > MAX_GRAM_POINTS else None
-    given = space.X[rows] if settings else space.gram_to_read(rows)
-    if not space.bias and not settings:
+    n = max(len(rows), 1)
+    if n > MAX_GRAM_POINTS and (settings := _own_kernel(space)):
+        given = space.X[rows]
+        steps = deadline.left / (OWN_KERNEL_SECONDS * n * (given.shape[1] + 8))
+    else:
+        given, settings, steps = space.gram_to_read(rows), {"kernel": "precomputed"}, MAX_WORK / n
+    if not space.bias:
         # libsvm insists on Σ aₙtₙ = 0. Mirroring points through the origin leaves a machine with
         # no bias as it is, and gives them alternating labels, for which that nearly holds anyway.
-        alternating = np.resize([1.0, -1.0], len(t))
-        given, t = given * np.outer(t * alternating, t * alternating), alternating
-    steps = int(min(STEPS_PER_POINT * len(t), MAX_WORK / max(len(t), 1)))
-    machine = QuietSVC(
-        C=1, tol=tolerance, max_iter=steps, random_state=0, **settings or {"kernel": "precomputed"}
-    )
+        mirror = t * (t := np.resize([1.0, -1.0], len(t)))
+        given = given * mirror
+        given *= mirror[:, None]
+    steps = int(np.clip(steps, 1, STEPS_PER_POINT * n))
+    machine = QuietSVC(C=1, tol=tolerance, max_iter=steps, random_state=0, **settings)
     a = np.zeros(len(rows))
     try:
         with config_context(assume_finite=True, skip_parameter_validation=True):

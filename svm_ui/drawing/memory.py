@@ -55,10 +55,12 @@ def remembered(
 
 
 def recalled(key: object) -> Any:
-    """What `remembered` would give with no work and no waiting, or else None."""
+    """What `remembered` would return with no work and no waiting, or else None."""
     name = _digest(key)
     value = _near(name)
-    return _ask(name, claims=False) if value is None else value
+    if value is None:
+        value = _ask(name, claims=False)
+    return None if isinstance(value, SVMError) else value
 
 
 def _digest(key: object) -> bytes:

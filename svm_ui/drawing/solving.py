@@ -95,12 +95,16 @@ class Solver:
         chosen, cost = kernel or scene.kernel, scene.costs(C or scene.C, labels)
 
         def compute() -> Solution:
+            # Any change tries again, but a picture's follow-ups must not each spend its time anew.
+            if keep and self.pace == "follow-up" and recalled(("late", key)):
+                raise OutOfTime(SECONDS)
             valid = usable(chosen, points, scene.bias, keep)
             start = self.starts.get((purpose, chosen.name))
             try:
                 fitter = self._series.fitter(valid, points, labels, scene.bias)
                 return fitter.fit(cost, self._deadline.left, start)
             except OutOfTime:
+                remembered(("late", key), lambda: True, keep, timed_out=bool)
                 raise OutOfTime(SECONDS) from None
 
         key = ("fit", fingerprint(points, labels, cost), chosen, scene.bias)
@@ -160,8 +164,8 @@ def compared(optimum: Solution) -> Comparison:
 
 
 def already_compared(optimum: Solution) -> Comparison | None:
-    both = recalled(_key("both", optimum))
-    return both if isinstance(both, Comparison) else None
+    both: Comparison | None = recalled(_key("both", optimum))
+    return both
 
 
 def spoilt(name: str, optimum: Solution) -> Outcome:

@@ -20,8 +20,8 @@ class Live:
         self.connections = 0
 
     async def serve(self, socket: WebSocket) -> None:
-        if self.connections >= MAX_CONNECTIONS:
-            await socket.close(TRY_LATER)
+        if not await self.pool.start() or self.connections >= MAX_CONNECTIONS:
+            await socket.close(TRY_LATER)  # Streamlit's page then draws the pictures
             return
         self.connections += 1
         newest: asyncio.Queue[str] = asyncio.Queue(1)  # all that a slow reader is ever owed

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import joblib
 import psutil
 
 from svm_ui.drawing import memory
@@ -31,9 +32,8 @@ def most_workers() -> int:
     """One for each core, and one more that is kept free of large scenes."""
     if (given := os.environ.get("SVM_LAB_WORKERS", "")).isdecimal():
         return max(int(given), 1)
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
-    return max(min((cores or 1) + 1, psutil.virtual_memory().total // BYTES_FOR_EACH), 1)
+    cores = int(joblib.cpu_count())  # which heeds a container's share
+    return max(min(cores + 1, psutil.virtual_memory().total // BYTES_FOR_EACH), 1)
 
 
 @dataclass(eq=False)

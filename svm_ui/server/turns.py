@@ -22,6 +22,7 @@ SLICE = 0.015
 MAX_LEAD = 3  # a long job is never due later than this from now
 NOTE_EVERY = 1
 AT_ONCE = 0.002
+PAGE_SECONDS = 0.01  # a usual run
 
 ROOM = 2 * MAX_GRAM_POINTS**2  # for the Gram matrices of the jobs that have begun
 SMALL = 500  # points; such a job may always begin
@@ -148,4 +149,4 @@ _pages = Turns()
 
 def page_turn() -> AbstractContextManager[None]:
     """For a run of a Streamlit page. Sixty at once would starve the thread that serves sockets."""
-    return _pages.taking(Job("settled", 0, QUICK))
+    return _pages.taking(Job("settled", 0, PAGE_SECONDS))

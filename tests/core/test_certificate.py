@@ -78,3 +78,15 @@ def test_weights_that_do_not_follow_from_the_multipliers_are_rejected():
     problem = Problem(space, best.t, np.full(len(best.t), best.C), Deadline(60))
     assert certify(problem, Candidate(best.alpha, best.w, b, best.y)).holds
     assert not certify(problem, Candidate(2 * best.alpha, best.w, b, best.y)).holds
+
+
+def test_copies_that_cancel_do_not_hide_an_imbalance():
+    X, t = np.array([[0.0], [0], [-1e5], [1e5]]), np.array([1.0, -1, -1, 1])
+    problem = Problem(space_of(Linear(), X), t, np.full(4, 1e4), Deadline(60))
+
+    def holds(left, right):
+        a = np.array([1e4, 1e4, left, right])
+        return certify(problem, Candidate(a, w := np.array([1e-5]), 0, X @ w)).holds
+
+    assert holds(5e-11, 5e-11)
+    assert not holds(2e-11, 8e-11)

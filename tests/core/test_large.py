@@ -69,10 +69,11 @@ def test_the_sample_holds_both_classes_however_the_labels_were_drawn():
     assert [weights[t > 0].sum(), weights.sum()] == pytest.approx([(t > 0).sum(), 3000])
 
 
-def test_the_answer_needs_no_room_for_a_gram_matrix(monkeypatch):
+@pytest.mark.parametrize("features", [10, 110])
+def test_the_answer_needs_no_room_for_a_gram_matrix(monkeypatch, features):
     monkeypatch.setattr(gram_rows, "MAX_GRAM_POINTS", 300)
     monkeypatch.setattr(libsvm, "MAX_GRAM_POINTS", 300)
-    assert_is_optimal(fit(*clusters(1300, 10), Gaussian(2), 1))
+    assert_is_optimal(fit(*clusters(1300, features), Gaussian(features**0.5), 1))
 
 
 def test_a_guess_that_libsvm_cannot_make_costs_only_time(monkeypatch):

@@ -1,13 +1,16 @@
 """Our routes, on a loopback server that holds nothing else."""
 
+import asyncio
 import gzip
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import orjson
 import psutil
 import pytest
+from starlette.websockets import WebSocket
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
@@ -134,6 +137,19 @@ def test_a_worker_that_dies_is_replaced_and_its_work_passes_on(host):
             time.sleep(0.05)
         socket.send(request(2, scene=scene))
         assert "Support vectors" in dict(reply(socket)["picture"]["facts"])
+
+
+def test_with_no_worker_the_socket_is_refused_so_that_the_page_draws(monkeypatch):
+    monkeypatch.setattr("sys.executable", "no such program")
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    socket = WebSocket({"type": "websocket"}, None, send)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        thread.submit(asyncio.run, live.Live().serve(socket)).result()
+    assert [message["code"] for message in sent] == [live.TRY_LATER]
 
 
 def test_streamlits_own_scripts_are_sent_compressed(host):

@@ -118,6 +118,26 @@ def test_the_time_limit_is_for_all_of_a_pictures_machines(monkeypatch):
     assert solving.Solver(MOONS).solve(C=300).gap <= 1e-6
 
 
+def test_a_time_out_is_not_repeated_for_its_pictures_follow_ups_but_any_change_retries(monkeypatch):
+    def solve(pace):
+        return solving.Solver(MOONS, pace).solve()
+
+    with monkeypatch.context() as slow:
+        slow.setattr(solving, "SECONDS", 0)
+        with pytest.raises(OutOfTime):
+            solve("settled")
+    with pytest.raises(OutOfTime):
+        solve("follow-up")
+    assert solve("settled") is solve("follow-up")
+
+
+def test_long_work_that_is_refused_is_refused_again():
+    for _ in range(2):
+        assert solving.Solver(MOONS).gradually("map", 3, raising(BadData("no"))) == []
+        with pytest.raises(BadData):
+            solving.Solver(MOONS, "follow-up").gradually("map", 3, raising(BadData("no")))
+
+
 def test_visitors_share_the_slices_of_long_work_except_one_that_timed_out(monkeypatch):
     monkeypatch.setattr(solving, "SECONDS", 0.05)
     monkeypatch.setattr(solving, "SLICE_SECONDS", 0)
