@@ -115,7 +115,7 @@ class Fitter:
     def _guesses(self, problem: Problem, start: Solution | None) -> Iterator[Guess]:
         X, is_last_chance, other_C = self.X, problem.space is not self._shortcut, None
         if start and (start.is_hard, start.bias) == (problem.is_hard, problem.bias):
-            yield from from_start(problem, X, start)
+            yield from from_start(problem, X, self.kernel, start)
             if not start.is_hard and self.has(start.kernel, start.X, start.t, start.bias):
                 other_C = start
         _refuse_overlap(problem, X, self.kernel, thorough=False)

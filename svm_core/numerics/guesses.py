@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Array
+from svm_core.kernels import Kernel
 from svm_core.numerics.problem import Problem
 from svm_core.numerics.screening import MANY_FREE, rescreen, screen, screen_after
 from svm_core.numerics.spaces import FeatureSpace, GramSpace
 from svm_core.solution import Solution
 
 FEW_POINTS = 150  # up to here, Newton's steps on the whole Gram matrix are quick enough
-NEAR_CHANGE = 2.5  # C may change by this factor and leave most points where they were
+NEAR_CHANGE = 2  # C or σ may change by this factor and leave most points where they were
 NEAR_PIVOTS = 100
 
 
@@ -24,9 +25,9 @@ class Guess(NamedTuple):
     pivots: int  # that it is worth, before the next guess is tried
 
 
-def from_start(problem: Problem, X: Array, start: Solution) -> Iterator[Guess]:
+def from_start(problem: Problem, X: Array, kernel: Kernel, start: Solution) -> Iterator[Guess]:
     """From the answer to a similar problem."""
-    a, is_near = _carried_over(start, X, problem), _is_near(start, problem)
+    a, is_near = _carried_over(start, X, problem), _is_near(start, problem, kernel)
     yield Guess(a, start.b, _worth(len(start.free), len(X)) * is_near)
     if is_near and len(start.free) > MANY_FREE:
         found = rescreen(problem, problem.candidate(a, start.b))
@@ -62,8 +63,11 @@ def _worth(free: int, n: int) -> int:
     return int((44 + n / 10) / (1 + (free / MANY_FREE) ** 3))
 
 
-def _is_near(start: Solution, problem: Problem) -> bool:
-    """A large change in C moves most points on or off the margin, unless no cap binds."""
+def _is_near(start: Solution, problem: Problem, kernel: Kernel) -> bool:
+    """A large change in σ moves most points on or off the margin. So does one in C, if it binds."""
+    widths = start.kernel.finest_detail(), kernel.finest_detail()
+    if max(widths) > NEAR_CHANGE * min(widths):
+        return False
     old, new = float(np.max(start.C)), float(problem.C.max())
     return bool(start.alpha.max() < min(old, new) or 1 / NEAR_CHANGE < new / old < NEAR_CHANGE)
 

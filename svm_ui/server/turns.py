@@ -20,7 +20,6 @@ UNPROVEN_PATIENCE = 0.9  # more, for a visitor who is new, or whose last change 
 QUICK = 0.1
 SLICE = 0.015
 MAX_LEAD = 3  # a long job is never due later than this from now
-NOTE_EVERY = 1
 AT_ONCE = 0.002
 PAGE_SECONDS = 0.01  # a usual run
 
@@ -34,18 +33,17 @@ class Superseded(Exception):
 
 class Job:
     def __init__(self, pace: Pace, points: int, last_seconds: float | None) -> None:
-        # It is called each second, and is told whether the job has yet to begin.
-        self.note: Callable[[bool], None] = lambda _: None
-        self.noted = perf_counter()
         self.size = min(points, MAX_GRAM_POINTS) ** 2 * (points > SMALL)
         self.due = perf_counter() + PATIENCE[pace]
         self.allowance = 0.0  # for so long it is not interrupted, and may itself interrupt
-        if pace in ("settled", "moving"):
+        self.is_change = pace in ("settled", "moving")
+        if self.is_change:
             if last_seconds is None or last_seconds > QUICK:
                 self.due += UNPROVEN_PATIENCE
             else:
                 self.allowance = min(QUICK, SLICE + 3 * last_seconds)
         self.since = 0.0  # its turn began
+        self.worked = 0.0  # in its earlier turns
         self.is_outdated = False
         self.woken = threading.Event()
 
@@ -53,12 +51,9 @@ class Job:
         self.is_outdated = True
         self.woken.set()
 
-    def attend(self, is_waiting: bool) -> None:
+    def stop_if_outdated(self) -> None:
         if self.is_outdated:
             raise Superseded
-        if perf_counter() > self.noted + NOTE_EVERY:
-            self.noted = perf_counter()
-            self.note(is_waiting)
 
 
 class Turns:
@@ -80,7 +75,7 @@ class Turns:
                 self._choose()
 
     def checkpoint(self, job: Job) -> None:
-        job.attend(is_waiting=False)
+        job.stop_if_outdated()
         if not self._waiting and len(self._running) == 1:
             return
         ran = perf_counter() - job.since
@@ -95,9 +90,16 @@ class Turns:
             self._end_turn(job)
             self._choose()
         answer.add_done_callback(lambda _: job.woken.set())
-        self._sleep(job, answer.done, is_waiting=False)
+        self._sleep(job, answer.done)
         self._wait_for_turn(job)
         return answer.result()
+
+    def time_in_turn(self, job: Job) -> float | None:
+        """None if it has yet to begin."""
+        with self._lock:
+            if job not in self._begun:
+                return None
+            return job.worked + (perf_counter() - job.since) * (job in self._running)
 
     def _wait_for_turn(self, job: Job) -> None:
         def has_turn() -> bool:
@@ -108,22 +110,23 @@ class Turns:
         with self._lock:
             self._end_turn(job)
             self._waiting.add(job)
-        self._sleep(job, has_turn, is_waiting=job not in self._begun)
-        job.attend(is_waiting=False)
+        self._sleep(job, has_turn)
+        job.stop_if_outdated()
 
-    def _sleep(self, job: Job, is_over: Callable[[], bool], is_waiting: bool) -> None:
+    def _sleep(self, job: Job, is_over: Callable[[], bool]) -> None:
         while not is_over():
-            job.attend(is_waiting)
+            job.stop_if_outdated()
             # A quick job looks again soon, in case the one ahead of it overruns with no checkpoint.
             soon = SLICE if job.due < perf_counter() else QUICK
-            job.woken.wait(soon if job.allowance and job in self._waiting else NOTE_EVERY)
+            job.woken.wait(soon if job.allowance and job in self._waiting else None)
             job.woken.clear()
 
     def _end_turn(self, job: Job) -> None:
         if job in self._running:
             self._running.remove(job)
             now = perf_counter()
-            job.allowance = max(0, job.allowance - (ran := now - job.since))
+            ran = now - job.since
+            job.worked, job.allowance = job.worked + ran, max(0, job.allowance - ran)
             if not job.allowance:  # a little over its share, so that no backlog builds up
                 others = len(self._waiting) + len(self._running)
                 due = max(job.due, now + PATIENCE["moving"]) + 1.5 * others * min(ran, QUICK)

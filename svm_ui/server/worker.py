@@ -27,6 +27,7 @@ from svm_ui.server.upkeep import settle_in
 from svm_ui.state.messages import Question
 from svm_ui.state.scene import OPENING, Scene
 
+NOTE_SECONDS = 0.5
 MAX_THREADS = 400  # more than there are connections
 
 _log = logging.getLogger(__name__)
@@ -107,14 +108,7 @@ class Worker:
         self.threads.submit(self._draw, order, question, job)
 
     def _draw(self, order: wire.Draw, question: Question, job: Job) -> None:
-        started, is_change = time.thread_time(), question.pace in ("settled", "moving")
-
-        def note(is_waiting: bool) -> None:
-            text = _progress(time.thread_time() - started, is_waiting)
-            self.line.send(wire.Note(order.job, text))
-
-        if is_change:
-            job.note = note
+        started = time.thread_time()
         checkpoint.set(partial(self.turns.checkpoint, job))
         memory.waiting.set(partial(self.turns.aside, job))
         memory.visitor.set(order.visitor)
@@ -124,17 +118,26 @@ class Worker:
             reply = answer(question, starts)
             if order.visitor in self.starts:
                 self.starts[order.visitor] = starts
-            seconds = time.thread_time() - started if is_change else None
+            seconds = time.thread_time() - started if job.is_change else None
             self.line.send(wire.Drawn(order.job, reply, seconds))
         del self.jobs[order.job]
 
+    def keep_telling(self) -> None:
+        """Send a note about each change whose picture is taking long."""
+        while True:
+            earlier = self.jobs.copy()
+            time.sleep(NOTE_SECONDS)
+            for number, job in earlier.items():
+                if job.is_change and number in self.jobs:
+                    self.line.send(wire.Note(number, _progress(self.turns.time_in_turn(job))))
 
-def _progress(seconds: float, is_waiting: bool) -> str:
+
+def _progress(seconds: float | None) -> str:
     """A reply with the id 0, which no question has."""
-    doing = "Solving…" + f" {seconds:.0f} s of at most {SECONDS:g}" * (0.5 < seconds < SECONDS)
-    if is_waiting:
-        doing = "Waiting for the server, which is busy…"
-    return dumps({"id": 0, "doing": doing, "share": min(seconds / SECONDS, 1)})
+    if seconds is None:
+        return dumps({"id": 0, "doing": "Waiting for the server, which is busy…", "share": 0})
+    so_far = f" {seconds:.0f} s of at most {SECONDS:g}" * (0.5 < seconds < SECONDS)
+    return dumps({"id": 0, "doing": "Solving…" + so_far, "share": min(seconds / SECONDS, 1)})
 
 
 def main() -> None:
@@ -144,6 +147,7 @@ def main() -> None:
     with quiet_arithmetic():
         compare(scene.X, scene.t, scene.kernel)  # pay for the first solve before anyone waits on it
         settle_in()
+        threading.Thread(target=worker.keep_telling, daemon=True).start()
         line.send(wire.Ready())
         while (size := int.from_bytes(read(wire.HEADER))) and len(body := read(size)) == size:
             worker.hear(wire.to_worker.decode(body))

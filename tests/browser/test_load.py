@@ -63,7 +63,7 @@ def test_a_long_solve_shows_its_progress_from_a_link_and_after_a_change(tab):
     expect(badge).to_contain_text(progress, timeout=15_000)
     expect(badge).to_be_visible()
     tab.open("?data=moons&n=10000&noise=0.3&kernel=gaussian&sigma=1&C=996")
-    tab.canvas.get_by_label("Width σ", exact=True).last.fill("0.1")
+    tab.canvas.get_by_role("textbox", name="σ").fill("0.1")
     tab.keyboard.press("Enter")
     expect(badge).to_contain_text(progress, timeout=15_000)
     expect(tab.press("Linear").canvas.locator(".badge")).to_be_hidden()

@@ -80,9 +80,8 @@ def test_a_huge_scene_holds_up_nobody_and_yields_to_its_owners_next_request(host
 
 
 def test_idle_work_is_dropped_for_its_owners_next_request(host):
-    slow_to_check = dataset_patch("overlap", 1500) | {"kernel": "gaussian"}
     with opened(host) as socket:
-        socket.send(request(2, pace="idle", scene=slow_to_check))
+        socket.send(request(2, pace="idle", scene=HUGE | {"C": 999}))
         time.sleep(0.2)
         socket.send(request(3))
         assert reply(socket)["id"] == 3
@@ -95,7 +94,7 @@ def test_idle_work_is_dropped_for_its_owners_next_request(host):
 def test_a_long_solve_tells_of_its_progress(host):
     with opened(host) as socket:
         socket.send(request(1, scene=HUGE | {"C": 998}))
-        notes = [orjson.loads(socket.recv(timeout=30)) for _ in range(2)]
+        notes = [orjson.loads(socket.recv(timeout=30)) for _ in range(3)][1:]
     assert [note["id"] for note in notes] == [0, 0]
     assert notes[0]["share"] < notes[1]["share"] < 1
     assert re.fullmatch(r"Solving… \d s of at most 10", notes[1]["doing"])
