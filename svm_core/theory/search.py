@@ -58,11 +58,8 @@ class Search:
 
     @property
     def _shape(self) -> tuple[int, int, int]:
-        return (
-            len(self.kernels),
-            len(self.splits),
-            len(self.costs),
-        )  # C fastest, to share a Gram matrix
+        """C changes fastest, so that neighbouring fits share a Gram matrix."""
+        return len(self.kernels), len(self.splits), len(self.costs)
 
     @property
     def fits(self) -> int:
