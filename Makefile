@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench sweep walk recording browser
+.PHONY: run test quick lint bench sweep walk recording browser
 
 run: .venv/.ready  ## FLAGS are passed on, as in: make run FLAGS=--classroom
 	$(BIN)/python -m svm_ui.server.command $(FLAGS)
 
 test: browser
 	$(BIN)/python -m pytest $(FLAGS)
+
+quick: .venv/.ready  ## the tests that need no browser and little time
+	$(BIN)/python -m pytest -m "not slow" $(FLAGS)
 
 lint: .venv/.ready-to-lint
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_ui.page.navigation import ICON, navigation
+from svm_ui.server import command
 from svm_ui.server.routes import MIDDLEWARE, ROUTES, running
 from svm_ui.server.turns import page_turn
 
@@ -18,4 +19,7 @@ def main() -> None:
 app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=running)
 
 if __name__ == "__main__":
-    main()
+    if st.runtime.exists():  # a host that runs this file as the page
+        main()
+    else:  # python app.py
+        command.main()

@@ -9,7 +9,8 @@ import numpy as np
 from benchmarks.report import heading, row, times
 from svm_ui.course import COURSE
 from svm_ui.state.scene import MAX_POINTS
-from tests.browser.driver import Server, Tab, chromium
+from tests.browser.driver import Tab, chromium
+from tests.server import Server
 from tests.ui.scenes import picture_of
 
 SIZES = (100, 300, 1000, 10_000)

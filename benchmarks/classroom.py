@@ -25,8 +25,9 @@ from benchmarks.browser import MOONS, timed_tab
 from benchmarks.report import heading, row
 from svm_ui.drawing.payload import dumps
 from svm_ui.server.live import MAX_CONNECTIONS
-from svm_ui.state.scene import OPENING, dataset_patch
-from tests.browser.driver import Server, chromium
+from svm_ui.state.patches import OPENING, dataset_patch
+from tests.browser.driver import chromium
+from tests.server import Server
 from tests.support import ROOT
 
 EARLIER = "8115fd5"  # the release to compare with, by its own copy of this benchmark

@@ -16,8 +16,8 @@ from benchmarks.report import heading, row
 from svm_ui.drawing.markup import Kind
 from svm_ui.drawing.payload import dumps
 from svm_ui.server.upkeep import TRIM_SECONDS
-from svm_ui.state.scene import OPENING, dataset_patch
-from tests.browser.driver import Server
+from svm_ui.state.patches import OPENING, dataset_patch
+from tests.server import Server
 
 CROWD, MAX_SECONDS = 60, 120
 MOONS = "data=moons&n=3000&noise=0.3&kernel=gaussian&C=1"

@@ -4,9 +4,10 @@ import numpy as np
 
 from benchmarks.browser import MOONS, ORDINARY, ordinary_app, timed_tab
 from benchmarks.report import heading, row
-from svm_ui.state.scene import OPENING
-from tests.browser.driver import Server, chromium
+from svm_ui.state.patches import OPENING
+from tests.browser.driver import chromium
 from tests.phones import Lecturer
+from tests.server import Server
 
 LINES = {"4 Mbit/s": (40, 5e5), "loopback": (0, -1)}  # ms of latency, and bytes a second
 

@@ -11,7 +11,8 @@ from benchmarks.browser import drag, timed_tab
 from benchmarks.library import quantiles
 from benchmarks.report import heading, median_ms, row, times
 from svm_core import FeatureMap, Gaussian, KernelFormula, Linear, fit
-from tests.browser.driver import Server, chromium
+from tests.browser.driver import chromium
+from tests.server import Server
 
 BOWL, SQUARE = "x1, x2, x1^2 + x2^2", "(x·z + 1)^2"
 

@@ -14,9 +14,9 @@ from svm_ui.exercises.view import posed
 from svm_ui.homework.answers import AnswerFile, answer_of
 from svm_ui.homework.marking import mark
 from svm_ui.homework.problem import Problem
-from svm_ui.state.scene import OPENING, dataset_patch
-from tests.browser.driver import Server
+from svm_ui.state.patches import OPENING, dataset_patch
 from tests.phones import Lecturer, phones_in
+from tests.server import Server
 
 PHONES, SECONDS = 120, 10
 SOFT = {"kernel": "linear", "hard": False}

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tests.browser.driver import Server, Tab, chromium
+from tests.browser.driver import Tab, chromium
+from tests.server import Server
 
 HERE = Path(__file__).parent
 POINTER = """

@@ -46,7 +46,8 @@ class NotSeparable(SVMError):
     def __init__(self, witness: Array) -> None:
         super().__init__(
             "The classes overlap in this kernel's feature space, so the primal is infeasible and "
-            "the dual is unbounded. Use a soft margin (a finite C) or a richer kernel."
+            "the dual is unbounded. Use a soft margin (a finite C). A richer kernel may help too, "
+            "unless points of opposite classes lie in one place."
         )
         self.witness = witness
 
@@ -74,6 +75,10 @@ class NotPositiveDefinite(SVMError):
 class PrecisionLimit(SVMError):
     """An answer may exist, but float64 cannot certify it."""
 
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".strip())
+        self.cause = cause
+
 
 class ResourceLimit(PrecisionLimit):
     """An answer would take more time or memory than the stated limits allow."""
@@ -84,8 +89,8 @@ class OutOfTime(ResourceLimit):
 
     def __init__(self, seconds: float) -> None:
         super().__init__(
-            f"No certified answer within {seconds:g} seconds. "
-            "Use fewer points, a smaller C or a smoother kernel."
+            f"No certified answer within {seconds:g} seconds.",
+            "Use fewer points, a smaller C or a smoother kernel.",
         )
         self.seconds = seconds
 

@@ -79,8 +79,8 @@ class Fitter:
             _refuse_overlap(problem, X, kernel, thorough=True)
         remedy = "a soft margin" if problem.is_hard else "a smaller C"
         raise PrecisionLimit(
-            "This problem needs more digits than float64 has, so no answer can be certified. "
-            f"Use {remedy}, or {kernel.advice}."
+            "This problem needs more digits than float64 has, so no answer can be certified.",
+            f"Use {remedy}, or {kernel.advice}.",
         )
 
     @cached_property
@@ -175,7 +175,8 @@ def _refuse_indistinct(problem: Problem, X: Array, kernel: Kernel, chosen: Canon
     if is_indistinct and not _is_constant(X, kernel, radius):
         raise PrecisionLimit(
             "These points lie so close together, for this C and kernel, that float64 cannot tell "
-            "their y(x) apart. Use a larger C, or standardised data."
+            "their y(x) apart.",
+            "Use a larger C, or standardised data.",
         )
 
 

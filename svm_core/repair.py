@@ -30,12 +30,15 @@ def checked_gram(kernel: Kernel, X: Array) -> Array:
     if len(X) > MAX_SPECTRUM_POINTS:
         raise ResourceLimit(
             f"Checking the {kernel.name} kernel's eigenvalues is limited to "
-            f"{MAX_SPECTRUM_POINTS:,} points. Use fewer points or another kernel."
+            f"{MAX_SPECTRUM_POINTS:,} points.",
+            "Use fewer points or another kernel.",
         )
     K = kernel.gram(X, X)
     if not np.isfinite(K).all():
         kernel.check(X, X)
-        raise PrecisionLimit("The kernel overflows float64 on these points. Use standardised data.")
+        raise PrecisionLimit(
+            "The kernel overflows float64 on these points.", "Use standardised data."
+        )
     _refuse_asymmetry(K)
     return K
 

@@ -7,7 +7,7 @@ import urllib.request
 from urllib.parse import urlencode
 
 from svm_ui.drawing.payload import dumps
-from tests.browser.driver import DIRECT
+from tests.server import DIRECT
 
 
 class Caller:

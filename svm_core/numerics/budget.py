@@ -48,7 +48,8 @@ def check_margin_size(count: int) -> None:
     if count > MAX_GRAM_POINTS:
         raise ResourceLimit(
             f"More than {MAX_GRAM_POINTS:,} points crowd the margin: the kernel is memorising "
-            "them. Use a wider Gaussian or fewer points."
+            "them.",
+            "Use a wider Gaussian or fewer points.",
         )
 
 

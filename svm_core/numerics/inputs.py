@@ -27,7 +27,8 @@ def _dense(X: Any) -> Any:
     if math.prod(X.shape) > MAX_SPARSE_CELLS:
         raise ResourceLimit(
             f"A sparse X is solved as a dense one, so it can have at most {MAX_SPARSE_CELLS:,} "
-            f"cells, not {math.prod(X.shape):,}. Use fewer points or fewer features."
+            f"cells, not {math.prod(X.shape):,}.",
+            "Use fewer points or fewer features.",
         )
     return X.toarray()
 

@@ -78,5 +78,5 @@ def logistic_regression(X: Array, t: Array, C: float) -> Line:
     p = feasible(expit(-signed @ found.x), t)  # the multipliers, as shares of C
     lower = (entr(p) + entr(1 - p)).sum() - np.sum((p @ signed[:, :2]) ** 2) / (2 * ridge[0])
     if not found.fun - lower <= TOLERANCE * found.fun:
-        raise PrecisionLimit("Logistic regression could not be solved exactly. Try a smaller C.")
+        raise PrecisionLimit("Logistic regression could not be solved exactly.", "Try a smaller C.")
     return centred.line(found.x)

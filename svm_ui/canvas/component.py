@@ -17,25 +17,38 @@ from svm_ui.drawing.step import Chapter
 from svm_ui.page.navigation import PAGES
 from svm_ui.server.assets import VERSION
 from svm_ui.state.knobs import Values
-from svm_ui.state.scene import OPENING, Json
+from svm_ui.state.patches import OPENING
+from svm_ui.state.scene import Json
 from svm_ui.state.session import CANVAS_KEY, Session
 
 LOADER = Template("""
 const address = (name) => new URL("lab/assets/$version/" + name, location.href);
-const styles = (onload) => document.head.append(Object.assign(
-  document.createElement("link"), { href: address("canvas.css"), rel: "stylesheet", onload }));
+const styles = (onload, onerror) => document.head.append(Object.assign(
+  document.createElement("link"),
+  { href: address("canvas.css"), rel: "stylesheet", onload, onerror }));
 
 export default function (component) {
+  const { parentElement } = component;
+  const refuse = (text) => parentElement.replaceChildren(
+    Object.assign(document.createElement("p"), { textContent: text, role: "alert" }));
+  if (!CSS.supports("selector(&:has(a))")) return refuse("$too_old");
   Promise.all([import(address("$module.js")), window.svmStyles ??= new Promise(styles)])
-    .then(([module]) => component.parentElement.isConnected && module.mount(component));
+    .then(([module]) => parentElement.isConnected && module.mount(component))
+    .catch((error) => {
+      refuse("$failed");
+      throw error;
+    });
 }
 """)
+BROWSERS = "Safari or iOS 16.5, Chrome or Edge 112, or Firefox 121"
+TOO_OLD = f"This browser is too old to draw the plot. It needs at least {BROWSERS}."
+FAILED = f"The plot could not start. Reload the page. The browser must be at least {BROWSERS}."
 COLOURS = {"dark": IN_THE_DARK, "symbols": SYMBOLS}
 
 
 @cache
 def _registered(module: str, runtime: int) -> ComponentRenderer:
-    script = LOADER.substitute(version=VERSION, module=module)
+    script = LOADER.substitute(version=VERSION, module=module, too_old=TOO_OLD, failed=FAILED)
     return st.components.v2.component(f"svm_{module}", js=script, isolate_styles=False)
 
 
@@ -87,6 +100,7 @@ def canvas(
     data: Json = {
         "page": page | {"opening": OPENING, "desk": desk, "values": values or {}},
         "onlyPlot": may_be_alone and st.query_params.get("only") == "plot",
+        "linkError": session.link_error,
         "session": session.token,
         "orders": session.pending,
         "watch": session.watching,

@@ -52,7 +52,8 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING, corners
+from svm_ui.state.patches import OPENING
+from svm_ui.state.scene import corners
 
 LESSON = Chapter("duality", main="derivation")
 

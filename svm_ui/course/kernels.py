@@ -39,7 +39,8 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import DRAGGING, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import Json, corners, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Json, corners
 
 LESSON = Chapter("kernels", main="lift")
 

@@ -16,9 +16,10 @@ from svm_ui.drawing.dead_ends import Unsuited, load, need_two_classes
 from svm_ui.drawing.machine import draw_field, draw_rings
 from svm_ui.drawing.marks import ACCENT, COLOURS, INK, MUTED
 from svm_ui.drawing.picture import Machine, Picture
-from svm_ui.drawing.settings import SOFTEN, margin_controls
+from svm_ui.drawing.settings import margin_controls
 from svm_ui.drawing.solid import TURN, View, at_height
 from svm_ui.drawing.solving import Solver
+from svm_ui.drawing.ways_out import another_cost
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import Json, as_box, corners
@@ -58,7 +59,7 @@ def _film(
     try:
         plane = solver.solve(Linear(), X=features.lift(picture.scene.X, name), purpose="lift")
     except NotSeparable:
-        raise Unsuited("no_plane", Button("Use a soft margin", SOFTEN)) from None
+        raise Unsuited("no_plane", another_cost(picture.scene)) from None
     if plane.flat:
         raise Unsuited("flat")
     if acts[-1] == 1:

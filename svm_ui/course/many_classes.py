@@ -23,7 +23,8 @@ from svm_ui.drawing.settings import machine_controls
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import Chapter
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import corners, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import corners
 
 LESSON = Chapter("many_classes", many_classes=True, main="one-against-one")
 

@@ -39,7 +39,7 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, NOTHING_TO_HIDE, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING
+from svm_ui.state.patches import OPENING
 
 LESSON = Chapter("margin", main="beat-the-solver")
 

@@ -6,7 +6,7 @@ from svm_core.numerals import decimal
 from svm_core.runs import MAX_POINTS
 from svm_core.theory.features import SHORT_LIST, boundary_equation
 from svm_ui.drawing.controls import Button, Buttons, Control, Heading, knob_switch
-from svm_ui.drawing.dead_ends import DeadEnd, draw_if_solvable, edit, need_two_classes
+from svm_ui.drawing.dead_ends import DeadEnd, draw_if_solvable, need_two_classes
 from svm_ui.drawing.feature_space import feature_chart, lifted
 from svm_ui.drawing.lines import draw_weights, line_of
 from svm_ui.drawing.machine import count_facts, margin_fact, write_multipliers
@@ -17,10 +17,11 @@ from svm_ui.drawing.settings import machine_controls, rare_controls
 from svm_ui.drawing.solving import Solver, already_compared, compared
 from svm_ui.drawing.step import EVERY_TOOL, Chapter
 from svm_ui.drawing.trying import draw_test_set, trying_controls
+from svm_ui.drawing.ways_out import edit
 from svm_ui.drawing.worked import write_worked_solution
 from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import NO_TEST_SET, OPENING, scaling_patch
+from svm_ui.state.patches import NO_TEST_SET, OPENING, scaling_patch
 
 PAGE = Chapter("playground", "playground", is_first=True)
 

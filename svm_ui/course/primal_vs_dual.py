@@ -15,7 +15,7 @@ from svm_ui.drawing.settings import machine_controls, rare_controls
 from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import EVERY_TOOL, Chapter
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import OPENING
+from svm_ui.state.patches import OPENING
 
 PAGE = Chapter("primal_vs_dual", "playground")
 

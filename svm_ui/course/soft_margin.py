@@ -43,7 +43,8 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING, as_box, corners, dataset_patch
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import as_box, corners
 
 LESSON = Chapter("soft_margin", main="slack")
 

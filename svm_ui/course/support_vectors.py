@@ -22,7 +22,7 @@ from svm_ui.drawing.solving import Solver
 from svm_ui.drawing.step import A_LINE, DRAGGING, Chapter
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import OPENING
+from svm_ui.state.patches import OPENING
 
 LESSON = Chapter("support_vectors", main="kkt")
 

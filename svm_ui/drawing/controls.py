@@ -44,7 +44,6 @@ class Typed:
     min: float
     max: float
     step: float | Literal["any"] = "any"
-    placeholder: str = ""
 
 
 @dataclass(frozen=True)

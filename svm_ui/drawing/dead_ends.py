@@ -4,46 +4,41 @@ from functools import cache
 
 import numpy as np
 
-from svm_core import Gaussian, Linear, NotSeparable, Polynomial, PrecisionLimit, Solution, SVMError
+from svm_core import Linear, NotSeparable, PrecisionLimit, Solution, SVMError
 from svm_core.arrays import Array
 from svm_core.datasets import DATASETS
 from svm_core.errors import BadFormula, ResourceLimit, Undefined
 from svm_core.theory.duality import hull, hull_points
-from svm_ui.drawing import marks
+from svm_ui.drawing import marks, ways_out
 from svm_ui.drawing.controls import Button
 from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.markup import Kind
-from svm_ui.drawing.picture import Notice, Picture, Tool
+from svm_ui.drawing.picture import Notice, Picture, Tool, Way
 from svm_ui.drawing.settings import KERNEL, machine_controls
 from svm_ui.drawing.solving import Solver
+from svm_ui.drawing.ways_out import edit, linear_kernel
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import TYPED, dataset_patch, scaling_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import TYPED
 
 
 class DeadEnd(Exception):
     """No step could go on from here. The points are drawn, with this notice and nothing stale."""
 
-    def __init__(self, title: str, text: str, *buttons: Button) -> None:
-        self.notice = Notice(title, text, buttons, Kind.DEAD_END)
+    def __init__(self, title: str, text: str, *ways: Way) -> None:
+        self.notice = Notice(title, text, kind=Kind.DEAD_END, ways=ways)
 
 
 class Unsuited(Exception):
     """This step cannot go on. Its Markdown says why, in a dead-end block for this case."""
 
-    def __init__(self, case: str, *buttons: Button) -> None:
-        self.case, self.buttons = case, buttons
+    def __init__(self, case: str, *ways: Way) -> None:
+        self.case, self.ways = case, ways
 
 
 @cache
 def load(name: str, label: str = "") -> Button:
     return Button(label or f"Load: {DATASETS[name].title}", Patch("load", dataset_patch(name)))
-
-
-def edit(label: str, **scene: object) -> Button:
-    return Button(label, Patch(scene=scene))
-
-
-LINEAR = edit("Use the linear kernel", kernel="linear")
 
 
 def need_two_classes(picture: Picture) -> None:
@@ -57,10 +52,13 @@ def need_two_classes(picture: Picture) -> None:
             title, "This step needs points of both classes. Place some in the playground."
         )
     if count == 0:
-        text = "Click or tap the plot to add a point. Then choose the other class, and add another."
-        raise DeadEnd(title, text)
-    switch = Button("Switch to the other class", Patch(choices={"label": int(scene.t[0] > 0)}))
-    raise DeadEnd(title, "A boundary needs two sides. Add a point of the other class.", switch)
+        raise DeadEnd(
+            title,
+            "With the Place tool, click or tap the plot to add a point. Then choose the other "
+            "class, and add another.",
+        )
+    text = "A boundary needs two sides. Choose the other class above the plot, and place a point."
+    raise DeadEnd(title, text, ways_out.other_class(scene))
 
 
 def solved(picture: Picture, solver: Solver) -> Solution:
@@ -123,39 +121,32 @@ def explained(picture: Picture, error: SVMError) -> DeadEnd:
     scene = picture.scene
     if isinstance(error, BadFormula):
         return _bad_formula(picture, error)
-    kernel = scene.kernel
-    soften = edit("Use a soft margin", hard=False, C=min(scene.soft_C, 100))
-    ways = [soften if scene.hard else edit("Use a smaller C", C=max(scene.C / 10, 1e-9))]
     if isinstance(error, NotSeparable):
-        return _not_separable(picture, error.witness, ways)
+        return _not_separable(picture, error.witness)
     if not isinstance(error, PrecisionLimit):
         subject = "This kernel" if scene.kernel_name in TYPED else "These points"
-        return DeadEnd(f"{subject} will not do", str(error), *[LINEAR] * (subject == "This kernel"))
-    if isinstance(error, ResourceLimit):
-        smoother = edit("Use the linear kernel", kernel="linear", hard=False)
-        if isinstance(kernel, Gaussian):
-            smoother = edit("Use a wider Gaussian", sigma=kernel.sigma * 2)
-        return DeadEnd("Too large to solve", str(error), smoother)
-    if isinstance(kernel, Gaussian):
-        ways.append(edit("Use a narrower Gaussian", sigma=kernel.sigma / 2))
-    if isinstance(kernel, Polynomial) and kernel.degree > 1:
-        ways.append(edit("Lower the degree", degree=kernel.degree - 1))
-    spread = np.abs(scene.X - scene.X.mean(axis=0)).max()
-    if scene.scaling is None and not 0.1 < spread <= np.abs(scene.X).max() < 10:
-        ways.append(edit("Standardise", **scaling_patch(scene.plotted, True)))
-    return DeadEnd("Beyond float64's precision", str(error), *ways)
+        return DeadEnd(f"{subject} will not do", str(error), linear_kernel())
+    # The error's own advice is a guess, so the buttons take its place.
+    is_slow = isinstance(error, ResourceLimit)
+    ways = [ways_out.another_cost(scene), ways_out.easier_kernel(scene, is_slow)]
+    if is_slow:
+        return DeadEnd("Too large to solve", error.cause, linear_kernel(), *ways)
+    return DeadEnd("Beyond float64's precision", error.cause, *ways, ways_out.standardising(scene))
 
 
 def _bad_formula(picture: Picture, error: BadFormula) -> DeadEnd:
     if not isinstance(error, Undefined):
-        return DeadEnd("The formula has a mistake", "It is marked under the formula's box.", LINEAR)
+        return DeadEnd(
+            "The formula has a mistake", "It is marked under the formula's box.", linear_kernel()
+        )
     culprits = picture.scene.X[[n for n in error.rows if n < len(picture.scene.t)]]
     picture.over.append(marks.rings("undefined here", culprits, marks.WRONG, 24, 3))
-    return DeadEnd("The formula is undefined at a point", str(error), LINEAR)
+    return DeadEnd("The formula is undefined at a point", str(error), linear_kernel())
 
 
-def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> DeadEnd:
+def _not_separable(picture: Picture, witness: Array) -> DeadEnd:
     scene, kernel = picture.scene, picture.scene.kernel
+    ways = [ways_out.another_cost(scene)]
     whole = len(witness) == len(scene.t) and not picture.many_classes
     twins = whole and (witness > 0).sum() == 2 and not np.ptp(scene.X[witness > 0], axis=0).any()
     has_hulls = isinstance(kernel, Linear) and scene.bias and scene.dimensions == 2
@@ -173,12 +164,10 @@ def _not_separable(picture: Picture, witness: Array, ways: list[Button]) -> Dead
             "average of @tₙφ(xₙ) over the ringed points is exactly that origin, so their values of "
             "@tₙ@y(xₙ) average to 0, and cannot all be 1 or more."
         )
-        ways.append(edit("Allow a bias", bias=True))
+        ways.append([edit("Allow a bias", bias=True)])
     if twins:
         cause = "The ringed place holds a point of each class, which no kernel can part."
     elif any(control.name == KERNEL for control in picture.controls + picture.folded):
-        if isinstance(kernel, Polynomial) and kernel.degree < 10:
-            ways.append(edit("Raise the degree", degree=kernel.degree + 1))
-        ways.append(edit("Use the Gaussian kernel", kernel="gaussian"))
+        ways += ways_out.richer_kernels(scene)
     text = " So no @w meets every constraint: the primal is infeasible and the dual is unbounded."
     return DeadEnd("Not separable", cause + text, *ways)

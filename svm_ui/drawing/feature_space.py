@@ -16,7 +16,8 @@ from svm_ui.drawing.marks import COLOURS, INK, MUTED, SYMBOLS
 from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.solid import View, at_height
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import STRETCH_PAST, Json, Scene, corners
+from svm_ui.state.patches import STRETCH_PAST
+from svm_ui.state.scene import Json, Scene, corners
 
 MOST = 3  # dimensions
 NUMBERED_UP_TO = 12  # points

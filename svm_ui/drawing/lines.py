@@ -5,6 +5,7 @@ import numpy as np
 from svm_core import Solution
 from svm_core.arrays import Array
 from svm_core.contours import Field
+from svm_core.theory.candidate import ROUNDING
 from svm_core.theory.duality import surpluses
 from svm_core.theory.margin import Line, worse_line
 from svm_ui.drawing import marks
@@ -16,7 +17,6 @@ from svm_ui.state.knobs import Knobs, Places, Values, places_at
 from svm_ui.state.scene import Scene, corners
 
 Ends = tuple[Array, Array]
-ROUNDING = 1e-9  # in a score that a slider has set to exactly 1
 TRUE_LENGTHS = (0.02, 0.5)  # of the view's width; past them, only w's direction is drawn
 
 

@@ -6,6 +6,7 @@ from svm_core import Solution
 from svm_core.arrays import Array, Indices
 from svm_core.contours import Field, field_of, field_through, on_plane
 from svm_core.numerals import alike, decimal, number
+from svm_core.numerics.copies import first_copies
 from svm_core.repair import Repaired
 from svm_core.runs import Run
 from svm_ui.drawing import charts, marks
@@ -178,10 +179,15 @@ def _caveats(picture: Picture, solution: Solution) -> None:
                 barmode="overlay",
             )
     if solution.flat:
+        advice = "Try a richer kernel."
+        if _has_hidden_class(solution):
+            advice = (
+                "Points of opposite classes lie in one place, which no kernel can part. Move one."
+            )
         picture.notice(
             NO_BOUNDARY,
             "No tilt of @w saves more slack than it costs, so @y(x) is "
-            f"{number(solution.b, beside=1)} everywhere. Try a richer kernel.",
+            f"{number(solution.b, beside=1)} everywhere. {advice}",
         )
     if not solution.alpha_unique:
         picture.notice(
@@ -195,3 +201,12 @@ def _caveats(picture: Picture, solution: Solution) -> None:
             f"No support vector pins it, so any @b from {low} to {high} is optimal. "
             "This is the midpoint.",
         )
+
+
+def _has_hidden_class(solution: Solution) -> bool:
+    """Is one class outweighed by the other in each of its places? Then w = 0 with any kernel."""
+    places = first_copies(solution.X)
+    if places is None:
+        return False
+    net_cost = np.bincount(places, solution.t * solution.C)
+    return bool((net_cost >= 0).all() or (net_cost <= 0).all())

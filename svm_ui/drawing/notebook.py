@@ -11,7 +11,8 @@ from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.notation import notation_named
 from svm_ui.drawing.picture import Layout, Picture
 from svm_ui.drawing.standalone import plot_figure
-from svm_ui.state.scene import Scene, fitted_view
+from svm_ui.state.patches import fitted_view
+from svm_ui.state.scene import Scene
 
 
 def figure_of(solution: Solution) -> go.Figure:

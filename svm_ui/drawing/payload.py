@@ -15,16 +15,8 @@ from svm_ui.drawing.picture import Picture
 from svm_ui.drawing.plot import painted_axes, plot
 from svm_ui.drawing.points_table import points_table
 from svm_ui.state.messages import Patch, Question
-from svm_ui.state.scene import (
-    ASPECT,
-    CLEARED,
-    MAX_POINTS,
-    Json,
-    Scene,
-    as_box,
-    corners,
-    fitted_view,
-)
+from svm_ui.state.patches import CLEARED, fitted_view
+from svm_ui.state.scene import ASPECT, MAX_POINTS, Json, Scene, as_box, corners
 
 SHORT_TABLE = 12  # rows, until the learner asks for them all
 

@@ -43,12 +43,16 @@ class Tool(StrEnum):
     HIDE = "hide"
 
 
+Way = Sequence[Button]  # one kind of change, mildest first; the first that works is offered
+
+
 @dataclass(frozen=True)
 class Notice:
     title: str
     text: str
     buttons: Sequence[Button] = ()
     kind: Kind = Kind.NOTE
+    ways: Sequence[Way] = ()  # out of a dead end, until they are tried and become its buttons
 
 
 @dataclass(frozen=True)

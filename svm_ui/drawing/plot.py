@@ -96,6 +96,8 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
         )
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }
+    values, texts = zip(*ticks(*scene.view[2:]), strict=True)
+    axes["yaxis"] |= {"tickvals": values, "ticktext": texts}  # the margin is made for these
     if scene.dimensions == 1:
         axes["yaxis"] |= {"title": {"text": ""}, "showticklabels": False, "showgrid": False}
     data = [

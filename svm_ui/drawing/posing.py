@@ -14,7 +14,8 @@ from svm_ui.drawing.render import render
 from svm_ui.drawing.settings import kernel_text
 from svm_ui.drawing.step import Step
 from svm_ui.state.messages import Question
-from svm_ui.state.scene import NO_TEST_SET, Scene, fitted_view, machine_patch, points_patch
+from svm_ui.state.patches import NO_TEST_SET, fitted_view, machine_patch
+from svm_ui.state.scene import Scene, points_patch
 
 MOST_TO_PICK_FROM = 100  # points; a finger cannot tell more apart
 DIGITS = 8  # of a setting, so that the stated problem is the one that is solved

@@ -1,25 +1,29 @@
 """From a question to its picture: the one path that the socket, Streamlit and the exports take."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from svm_core import BadFormula, SVMError
+from svm_core import BadData, BadFormula, SVMError
 from svm_core.contours import QUICK_COLUMNS
 from svm_core.formulas.evaluating import typed_number
-from svm_core.numerics.budget import quiet_arithmetic
+from svm_core.numerics.budget import Deadline, quiet_arithmetic
 from svm_ui.drawing.controls import Button
 from svm_ui.drawing.dead_ends import DeadEnd, Unsuited, explained
+from svm_ui.drawing.machine import NO_BOUNDARY
 from svm_ui.drawing.markup import Kind, filled_html, filled_text, working_html
 from svm_ui.drawing.notation import notation_named, standing_formulas
 from svm_ui.drawing.numbers import suit_fractions, written
-from svm_ui.drawing.payload import payload
-from svm_ui.drawing.picture import Layout, Notice, Picture, Tool
+from svm_ui.drawing.payload import dumps, payload
+from svm_ui.drawing.picture import Layout, Notice, Picture, Tool, Way
 from svm_ui.drawing.prediction import prediction_in
 from svm_ui.drawing.solving import Solver, Starts, no_starts
 from svm_ui.drawing.step import Step
+from svm_ui.drawing.ways_out import that_work
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch, Question
-from svm_ui.state.scene import OPENING, TYPED, WEIGHTS, Json, Scene
+from svm_ui.state.patches import OPENING
+from svm_ui.state.scene import TYPED, WEIGHTS, Json, Scene
 from svm_ui.state.typed_rows import typed_patch
 
 BACK_TO_EXAMPLE = Button("Go back to the example", Patch("restore"))
@@ -56,7 +60,7 @@ def _value_or_fault(text: str) -> float | str:
 
 
 def render(step: Step, question: Question, starts: Starts | None = None) -> Frame:
-    scene = Scene.from_json(question.scene | _left_out(step, question.scene) | step.assumes)
+    scene = _scene_for(step, question.scene)
     if typed := typed_patch(scene, question.knobs):
         knobs = replace(question.knobs, values=question.knobs.values | typed.values)
         frame = render(
@@ -69,28 +73,56 @@ def render(step: Step, question: Question, starts: Starts | None = None) -> Fram
     picture.aside = " ".join(_asides(step, question.scene))
     is_hidden = question.hide and Tool.HIDE in step.tools and len(scene.t) > 0
     solver = Solver(scene, question.pace, is_hidden, no_starts() if starts is None else starts)
-    ways_out: tuple[Button, ...] = ()
-    patch, is_stuck = None, True
     with quiet_arithmetic():
-        try:
-            patch, is_stuck = step.draw(picture, question.knobs, solver), False
-        except SVMError as error:
-            picture.under, picture.over, picture.labels, picture.machine = [], [], [], None
-            picture.notices.append(explained(picture, error).notice)
-        except DeadEnd as end:
-            picture.notices.append(end.notice)
-        except Unsuited as end:
-            picture.cases.add(end.case)
-            ways_out = end.buttons
+        patch, stop = _draw(picture, step, question.knobs, solver)
+        if is_hidden:
+            picture = _hidden(picture, step)
+        if stop:
+            solver.progress, solver.idle_work = None, False
+        ways = stop.ways if isinstance(stop, Unsuited) else ()
+        _put_in_words(picture, step, question.knobs, ways, has_numbers=not (stop or is_hidden))
+        _mark_dead_ends(picture, step, question, solver)
     if is_hidden:
-        picture = _hidden(picture, step)
-    _put_in_words(picture, step, question.knobs, ways_out, has_numbers=not (is_stuck or is_hidden))
-    _mark_dead_ends(picture, step)
-    if solver.repaired and not is_hidden:
-        picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
-    if is_stuck or is_hidden:
         return Frame(picture, None, False, None)
+    if solver.repaired:
+        picture.badge = " · ".join(filter(None, ["Repaired kernel", picture.badge]))
     return Frame(picture, solver.progress, solver.idle_work, patch)
+
+
+def _scene_for(step: Step, scene: Json) -> Scene:
+    return Scene.from_json(scene | _left_out(step, scene) | step.assumes)
+
+
+def _draw(
+    picture: Picture, step: Step, knobs: Knobs, solver: Solver
+) -> tuple[Patch | None, DeadEnd | Unsuited | None]:
+    """The change that the step asks for, or else what stopped it."""
+    try:
+        return step.draw(picture, knobs, solver), None
+    except SVMError as error:
+        picture.under, picture.over, picture.labels, picture.machine = [], [], [], None
+        end = explained(picture, error)
+    except DeadEnd as raised:
+        end = raised
+    except Unsuited as unsuited:
+        picture.cases.add(unsuited.case)
+        return None, unsuited.with_traceback(None)
+    picture.notices.append(end.notice)
+    return None, end.with_traceback(None)
+
+
+def _leads_out(step: Step, question: Question, patch: Patch, seconds: float) -> bool:
+    """Does the step have a boundary to show after this change? It is drawn as in a drag, which is
+    the least work."""
+    try:
+        scene = _scene_for(step, question.scene | patch.scene)
+    except BadData:
+        return False
+    picture = Picture(scene, notation_named(""), step.layout, step.tools, QUICK_COLUMNS)
+    solver = Solver(scene, "moving", deadline=Deadline(seconds))
+    _, stop = _draw(picture, step, question.knobs, solver)
+    is_stuck = stop or any(notice.kind == Kind.DEAD_END for notice in picture.notices)
+    return not is_stuck and picture.badge != NO_BOUNDARY
 
 
 def _left_out(step: Step, scene: Json) -> Json:
@@ -126,7 +158,7 @@ def _asides(step: Step, scene: Json) -> Iterator[str]:
 
 
 def _put_in_words(
-    picture: Picture, step: Step, knobs: Knobs, ways_out: tuple[Button, ...], has_numbers: bool
+    picture: Picture, step: Step, knobs: Knobs, ways: Sequence[Way], has_numbers: bool
 ) -> None:
     """A blank that a finished step has not filled is a KeyError. An unfinished one shows "?"."""
 
@@ -176,20 +208,23 @@ def _put_in_words(
                 picture.why_no_machine = picture.why_no_machine or " ".join(block.source.split())
             case _:
                 title, *lines = filled_text(block.source, write).splitlines()
-                buttons = ways_out if block.kind == Kind.DEAD_END else ()
-                picture.notices.append(Notice(title, " ".join(lines), buttons, block.kind))
+                out = ways if block.kind == Kind.DEAD_END else ()
+                picture.notices.append(Notice(title, " ".join(lines), (), block.kind, out))
     picture.facts = facts + picture.facts
 
 
-def _mark_dead_ends(picture: Picture, step: Step) -> None:
+def _mark_dead_ends(picture: Picture, step: Step, question: Question, solver: Solver) -> None:
     """A dead end is written on the plot too, and always has a way out."""
     for k, notice in enumerate(picture.notices):
         if notice.kind != Kind.DEAD_END:
             continue
         picture.badge = notice.title
         picture.why_no_machine = f"There is no solution on screen: “{notice.title}”."
-        ways = [*notice.buttons, *[BACK_TO_EXAMPLE] * (step.chapter.kind == "lesson")]
-        picture.notices[k] = replace(notice, buttons=ways or [LOAD_EXAMPLE])
+        key = step.view, dumps([question.scene, question.knobs, notice.ways])
+        buttons, is_done = that_work(notice.ways, partial(_leads_out, step, question), solver, key)
+        if step.chapter.kind == "lesson":
+            buttons.append(BACK_TO_EXAMPLE)
+        picture.notices[k] = replace(notice, buttons=buttons or [LOAD_EXAMPLE] * is_done, ways=())
 
 
 def _hidden(shown: Picture, step: Step) -> Picture:

@@ -20,7 +20,8 @@ from svm_ui.drawing.settings import gaussian_parameter
 from svm_ui.drawing.solving import Solver, fingerprint
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import Json, machine_patch
+from svm_ui.state.patches import machine_patch
+from svm_ui.state.scene import Json
 
 COSTS = (0.01, 0.1, 1, 10, 100, 1000)
 SIGMAS = (0.15, 0.3, 0.6, 1, 2, 4)  # in units of the scene

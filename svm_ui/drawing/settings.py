@@ -25,17 +25,8 @@ from svm_ui.drawing.notation import Notation
 from svm_ui.drawing.picture import Picture
 from svm_ui.state import typed_rows
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import (
-    LEAST_WEIGHT,
-    MOST_WEIGHT,
-    TYPED,
-    WEIGHTS,
-    Scene,
-    dimensions_patch,
-    map_for,
-    parameter_key,
-    scaling_patch,
-)
+from svm_ui.state.patches import dimensions_patch, map_for, scaling_patch
+from svm_ui.state.scene import LEAST_WEIGHT, MOST_WEIGHT, TYPED, WEIGHTS, Scene, parameter_key
 
 KERNEL = "kernel"  # the name of the control that chooses it
 SOFTEN = Patch(scene={"hard": False})
@@ -121,8 +112,8 @@ def _typed_controls(picture: Picture) -> list[Control]:
 
 
 def cost_slider(scene: Scene) -> Slider:
-    text, wakes = ("", SOFTEN) if scene.hard else (f"{scene.soft_C:.6g}", None)
-    stops, typed = log_stops(0.01, 1e4, 20), Typed(1e-6, 1e9, placeholder="∞")
+    text, wakes = ("∞", SOFTEN) if scene.hard else (f"{scene.soft_C:.6g}", None)
+    stops, typed = log_stops(0.01, 1e4, 20), Typed(1e-6, 1e9)
     return Slider("C", "scene", "Cost C", stops, scene.soft_C, text, typed, wakes)
 
 

@@ -50,8 +50,8 @@ def usable(kernel: Kernel, X: Array, bias: bool = True, keep: bool = True) -> Ke
     """The kernel itself if it is valid on these points, or else its repair."""
     if isinstance(kernel, KernelFormula) and len(X) > (most := TYPED_WORK // len([*kernel.node])):
         raise ResourceLimit(
-            f"A kernel with a formula this long can be drawn for at most {most:,} points. Shorten "
-            "it, or use fewer points."
+            f"A kernel with a formula this long can be drawn for at most {most:,} points.",
+            "Shorten it, or use fewer points.",
         )
     if is_clearly_valid(kernel, X, bias):
         return kernel
@@ -77,7 +77,7 @@ class Solver:
     progress: float | None = None  # while set, the browser asks for a follow-up
     idle_work: bool = False  # if set, the browser asks again at a pause, for the facts alone
 
-    _deadline: Deadline = field(default_factory=lambda: Deadline(SECONDS))
+    deadline: Deadline = field(default_factory=lambda: Deadline(SECONDS))
     _series: Series = field(default_factory=Series)
 
     def solve(
@@ -102,7 +102,7 @@ class Solver:
             start = self.starts.get((purpose, chosen.name))
             try:
                 fitter = self._series.fitter(valid, points, labels, scene.bias)
-                return fitter.fit(cost, self._deadline.left, start)
+                return fitter.fit(cost, self.deadline.left, start)
             except OutOfTime:
                 remembered(("late", key), lambda: True, keep, timed_out=bool)
                 raise OutOfTime(SECONDS) from None
@@ -146,11 +146,11 @@ class Solver:
         """Some results, and whether the last ran out of time. Each has a picture's time."""
         results, until = [], time.thread_time() + SLICE_SECONDS
         for turn in turns:
-            self._deadline = Deadline(SECONDS)
+            self.deadline = Deadline(SECONDS)
             results.append(job(turn))
             if time.thread_time() > until:
                 break
-        timed_out, self._deadline = self._deadline.left <= 0, Deadline(SECONDS)
+        timed_out, self.deadline = self.deadline.left <= 0, Deadline(SECONDS)
         return results, timed_out
 
 

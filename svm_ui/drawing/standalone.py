@@ -1,5 +1,8 @@
 """A picture's plot or chart for a paper or a slide: on white, with its legend and settings."""
 
+from collections.abc import Iterable
+from textwrap import wrap
+
 import numpy as np
 import orjson
 import plotly.io
@@ -17,13 +20,16 @@ from svm_ui.state.messages import PlotSize
 from svm_ui.state.scene import Json
 
 AREA = (720, 540)
-MARGIN = {"l": 70, "r": 210, "t": 44, "b": 80, "autoexpand": False}
+MARGIN = {"l": 70, "r": 210, "t": 44, "b": 80}  # at the least
+FONT_SIZE = 16
+NARROW = set("abcdefghijklnopqrstuvxyz0123456789 .,:;()+−-")
+LEGEND_LETTERS, CAPTION_LETTERS = 30, 90  # to a line
 ON_PAPER = {
     "width": AREA[0] + MARGIN["l"] + MARGIN["r"],
     "height": AREA[1] + MARGIN["t"] + MARGIN["b"],
     "paper_bgcolor": marks.PAPER,
     "plot_bgcolor": marks.PAPER,
-    "font": {"color": marks.INK, "size": 16, "family": "Helvetica, Arial, sans-serif"},
+    "font": {"color": marks.INK, "size": FONT_SIZE, "family": "Helvetica, Arial, sans-serif"},
 }
 
 
@@ -47,17 +53,44 @@ def _caption(picture: Picture) -> str:
     return ", ".join(filter(None, parts))
 
 
+def _width(lines: Iterable[str]) -> float:
+    """In pixels, and on the generous side, since the reader's font is not known."""
+    ems = (sum(0.6 if letter in NARROW else 1 for letter in line) for line in lines)
+    return FONT_SIZE * max(ems, default=0)
+
+
+def _broken(lines: list[str]) -> str:
+    return "<br>".join(map(marks.literal, lines))
+
+
 def plot_figure(picture: Picture) -> Json:
+    """The axes keep their size, so that angles stay true. The paper grows to hold the words."""
     drawn, _ = plot(picture, PlotSize(AREA[0]))
+    listed: list[str] = []
     for trace in drawn["data"]:
-        trace["name"] = marks.literal(trace.pop("meta", {}).get("label", trace["name"]))
-    credit = {"text": marks.literal(picture.scene.credit), "showarrow": False, "font": {"size": 11}}
-    where = {"xref": "paper", "yref": "paper", "x": 0, "y": 0, "xanchor": "left", "yshift": -76}
+        lines = wrap(trace.pop("meta", {}).get("label", trace["name"]), LEGEND_LETTERS)
+        trace["name"] = _broken(lines)
+        listed += lines if trace.get("showlegend") else []
+    caption, credit = wrap(_caption(picture), CAPTION_LETTERS), wrap(picture.scene.credit, 130)
+    margin = {
+        "l": max(MARGIN["l"], 40 + _width(drawn["layout"]["yaxis"]["ticktext"])),
+        "r": max(MARGIN["r"], 70 + _width(listed)),
+        "t": MARGIN["t"] + 22 * len(caption[1:]),
+        "b": MARGIN["b"] + 15 * len(credit[1:]),
+    }
+
+    def beside(lines: list[str], size: int, y: int, anchor: str, shift: int) -> list[Json]:
+        where = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift}
+        style = {"xanchor": "left", "yanchor": anchor, "align": "left", "font": {"size": size}}
+        return [{"text": _broken(lines), "showarrow": False} | where | style] * bool(lines)
+
     drawn["layout"] |= ON_PAPER | {
-        "margin": MARGIN,
+        "width": round(AREA[0] + margin["l"] + margin["r"]),
+        "height": AREA[1] + margin["t"] + margin["b"],
+        "margin": margin | {"autoexpand": False},
         "showlegend": True,
-        "title": {"text": _caption(picture), "font": {"size": 16}, "x": 0, "xref": "paper"},
-        "annotations": [credit | where] * bool(picture.scene.credit),
+        "annotations": beside(caption, FONT_SIZE, 1, "bottom", 8)
+        + beside(credit, 11, 0, "top", -58),
     }
     return dict(orjson.loads(dumps(drawn)))
 

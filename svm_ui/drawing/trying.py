@@ -20,7 +20,7 @@ from svm_ui.drawing.marks import ACCENT, COLOURS, PAPER, SHAPES
 from svm_ui.drawing.numbers import out_of
 from svm_ui.drawing.picture import Picture
 from svm_ui.state.knobs import OF_POINTS, Knobs
-from svm_ui.state.scene import MAX_COORDINATE, standardised
+from svm_ui.state.scene import check_coordinates, standardised
 
 MOST_WEIGHTS = 20
 MOST_LISTED = 12  # points
@@ -61,8 +61,7 @@ def _test_point(
         if place.shape[1] != scene.dimensions:
             needed = "one number" if scene.dimensions == 1 else "two numbers, with a comma between"
             raise BadData(f"A point here is {needed}, such as {example}.")
-        if np.abs(place).max() > MAX_COORDINATE:
-            raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}.")
+        check_coordinates(place)
         at = standardised(on_plane(place), scene.scaling)
         x, told = at[:, : scene.dimensions], []
         picture.over.append(marks.dots("test point", at, ACCENT, 15, "diamond", (PAPER, 2), True))

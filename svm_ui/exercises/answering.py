@@ -19,7 +19,8 @@ from svm_ui.exercises.lines import CanonicalScale
 from svm_ui.exercises.task import Attempt, Task, numbers_in
 from svm_ui.state.knobs import Knobs, Values, places_at
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import Scene, machine_patch, points_patch
+from svm_ui.state.patches import machine_patch
+from svm_ui.state.scene import Scene, points_patch
 
 TOOLS = {"add": frozenset({Tool.ADD, Tool.MOVE}), "move": frozenset({Tool.MOVE})}
 

@@ -4,7 +4,8 @@ import streamlit as st
 
 from svm_core.datasets import DATASETS
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_POINTS, TEST_SET, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import MAX_POINTS, TEST_SET
 from svm_ui.state.session import Session
 
 SIZES = [10, 20, 30, 50, 80, 100, 160, 300, 500, 1000, 3000, MAX_POINTS]

@@ -33,7 +33,7 @@ def heading(
     # Always present, so that the canvas keeps its place in the page.
     with st.empty():
         if session.link_error:
-            words.refuse(f"{session.link_error} Your points are as they were.")
+            words.refuse(session.link_error)
     return session
 
 

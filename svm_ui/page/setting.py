@@ -39,7 +39,8 @@ from svm_ui.server.addresses import for_others
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import PlotSize
-from svm_ui.state.scene import Scene, corners, fitted_view
+from svm_ui.state.patches import fitted_view
+from svm_ui.state.scene import Scene, corners
 
 DRAFT = "problem draft"
 

@@ -301,6 +301,7 @@ def _preview(
     cells = {
         title: [each.cell(n)[:200] for n in rows] for title, each in zip(titles, shown, strict=True)
     }
+    place.space("small")  # for its toolbar
     place.dataframe(pd.DataFrame(cells), hide_index=True, height=35 * min(len(rows), 4) + 38)
     if table.remark:
         place.text(table.remark)

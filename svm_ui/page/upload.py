@@ -14,7 +14,8 @@ from svm_ui.page.questions import Answers, Questions, answers_about
 from svm_ui.page.table_choices import choose_points, choose_test_set, forget_table, summary
 from svm_ui.state import stored
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_POINTS, loaded_patch
+from svm_ui.state.patches import loaded_patch
+from svm_ui.state.scene import MAX_POINTS
 from svm_ui.state.session import Session
 
 INTRODUCTION = """

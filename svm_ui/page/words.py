@@ -72,4 +72,5 @@ def table(columns: Mapping[str, object]) -> None:
         name: st.column_config.NumberColumn(format="%.5g")
         for name in frame.select_dtypes(np.floating)
     }
+    st.space("small")  # for its toolbar, which would cover the line above
     st.dataframe(frame, hide_index=True, column_config=formats, height=320, width=READING_WIDTH)

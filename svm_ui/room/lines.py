@@ -8,6 +8,7 @@ import numpy as np
 from svm_core import BadData, Solution
 from svm_core.arrays import Array
 from svm_core.numerals import decimal
+from svm_core.theory.candidate import ROUNDING
 from svm_core.theory.margin import Line
 from svm_ui.drawing import marks
 from svm_ui.drawing.lines import across_view
@@ -15,8 +16,6 @@ from svm_ui.drawing.machine import draw_machine
 from svm_ui.drawing.picture import Picture
 from svm_ui.room.poll import Answer, Poll, counted
 from svm_ui.state.scene import MAX_VIEW, Json, Scene, corners, standardised
-
-ROUNDING = 1e-9
 
 
 @dataclass(eq=False, kw_only=True)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import psutil
 from streamlit import config
+from streamlit.web.server.server_util import get_url
 
 
 def local_addresses() -> list[str]:
@@ -42,3 +43,11 @@ def for_others(home: str) -> str | None:
     if not (hosts := local_addresses() if is_loopback(named) else [named]):
         return None
     return parts._replace(netloc=hosts[0] + f":{parts.port}" * bool(parts.port)).geturl()
+
+
+def own_url() -> str:
+    """Where this server is to be opened."""
+    named = config.get_option("browser.serverAddress")
+    bound = config.get_option("server.address")
+    is_exact = named == "localhost" and bound and bound not in ("0.0.0.0", "::")
+    return get_url(bound if is_exact else named)

@@ -15,10 +15,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+TYPES = {".js": "text/javascript", ".css": "text/css"}
 STREAMLITS = Path(streamlit.__file__).parent / "static/static"
 FILES = {
     path.name: path.read_bytes()
-    for path in sorted((Path(__file__).parents[1] / "canvas/static").iterdir())
+    for path in sorted((Path(__file__).parents[1] / "canvas/static").glob("[a-z]*"))
+    if path.suffix in TYPES  # and not what a file manager or an editor has left there
 }
 FILES["plotly.js"] = (Path(plotly.__file__).parent / "package_data/plotly.min.js").read_bytes()
 # Streamlit's typesetter has a new file name in each release, so this module points to it. It is
@@ -26,7 +28,6 @@ FILES["plotly.js"] = (Path(plotly.__file__).parent / "package_data/plotly.min.js
 for _path in (STREAMLITS / "js").glob("rehype-katex.*.js"):
     FILES["katex.js"] = f'export {{ default }} from "../../../static/js/{_path.name}";'.encode()
 VERSION = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:12]
-TYPES = {".js": "text/javascript", ".css": "text/css"}
 BUNDLES = {  # by the end of their address, which has a hash of the content
     f"static/{kind}/{path.name}": path
     for kind in ("js", "css")

@@ -9,6 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from svm_core.numerics.budget import quiet_arithmetic
 from svm_ui.server import room
+from svm_ui.server.addresses import own_url
 from svm_ui.server.assets import Compress, Preload, asset, pack_the_largest
 from svm_ui.server.live import Live
 from svm_ui.server.origins import SameOrigin
@@ -31,6 +32,7 @@ async def running(_: object) -> AsyncIterator[None]:
     stop_promptly()
     await asyncio.gather(LIVE.pool.start(), asyncio.to_thread(pack_the_largest))
     settle_in()
+    print(f"SVM Lab is running. Press Ctrl+C to stop it.\nURL: {own_url()}", flush=True)
     try:
         with quiet_arithmetic():
             yield

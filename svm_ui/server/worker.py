@@ -25,7 +25,8 @@ from svm_ui.server import wire
 from svm_ui.server.turns import Job, Superseded, Turns
 from svm_ui.server.upkeep import settle_in
 from svm_ui.state.messages import Question
-from svm_ui.state.scene import OPENING, Scene
+from svm_ui.state.patches import OPENING
+from svm_ui.state.scene import Scene
 
 NOTE_SECONDS = 0.5
 MAX_THREADS = 400  # more than there are connections

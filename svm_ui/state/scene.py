@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from svm_core import BadData, FeatureMap, Kernel, KernelFormula, Linear
+from svm_core import BadData, FeatureMap, Kernel, KernelFormula
 from svm_core.arrays import Array, Cost, Indices, Mask
 from svm_core.contours import Box, on_plane
-from svm_core.datasets import DATASETS, signs
-from svm_core.files.reading.points import Selection
+from svm_core.datasets import signs
 from svm_core.formulas.parsing import MAX_LENGTH
 from svm_core.kernels import KERNELS
 
@@ -28,7 +28,6 @@ MAX_DEGREE = 20
 HOME: Box = (-4, 4, -3, 3)
 ASPECT = 4 / 3
 FEW_POINTS = 10
-STRETCH_PAST = 10  # axes this unlike in range are not drawn to one scale
 
 UNEQUAL_SPREADS = 5  # a ratio past which standardising is offered
 WEIGHTS = ("weight_plus", "weight_minus")  # an error on each class costs C times this
@@ -38,7 +37,6 @@ TEST_SET = ("test_x", "test_y", "test_labels")
 # The typed kernels. Each one's text is kept under its name.
 TYPED: dict[str, Callable[[str], Kernel]] = {"map": FeatureMap, "formula": KernelFormula}
 DEFAULT_FORMULAS = {"map": "x1, x2, x1^2 + x2^2", "formula": "(x·z + 1)^2"}
-MAP_OF_A_LINE = "x, x^2"
 
 
 def parameter_key(kernel_name: str, parameter: str) -> str:
@@ -182,7 +180,7 @@ class Scene:
         """Anything may arrive here, from a link, a file or a socket. Only a valid one leaves."""
         if not isinstance(data, dict) or not all(key in data for key in ("x", "y", "labels")):
             raise BadData("A scene must have the lists x, y and labels.")
-        data = {**_DEFAULTS, "home": data.get("view", list(HOME)), **data}
+        data = {**DEFAULTS, "home": data.get("view", list(HOME)), **data}
         if type(data["dimensions"]) is not int or data["dimensions"] not in (1, 2):
             raise BadData("The scene's dimensions must be 1 or 2.")
         points, labels = _labelled(data, ("x", "y", "labels"))
@@ -273,6 +271,11 @@ def _names(names: object, key: str, counts: range, longest: int = MAX_NAME) -> t
     raise BadData(f"The scene's {key} must be text, with at most {counts[-1]} entries.")
 
 
+def check_coordinates(values: ArrayLike) -> None:
+    if np.abs(values).max() > MAX_COORDINATE:
+        raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
+
+
 def as_box(low: Array, high: Array) -> Box:
     return float(low[0]), float(high[0]), float(low[1]), float(high[1])
 
@@ -286,25 +289,6 @@ def standardised(points: Array, scaling: Scaling | None) -> Array:
     return points if scaling is None else (points - scaling[:2]) / scaling[2:]
 
 
-def fitted_view(points: Array, scaling: Scaling | None) -> Box:
-    """A view of all the points, at equal aspect in the units that the machine sees."""
-    if len(points) == 0:
-        points = np.zeros((1, 2)) if scaling is None else np.array([scaling[:2]])
-    low, high = points.min(axis=0), points.max(axis=0)
-    unit = np.array(scaling[2:] if scaling else (1, 1))
-    span = (high - low) / unit
-    inside = (np.abs(points) < [3.9, 2.9]).all() and not 0 < span.max() < 1
-    # A few points, as in a textbook, look right on the usual grid. A crowd must fill much of it.
-    fills = span.max() > 1.9 if len(points) <= FEW_POINTS else (span > [4, 3]).any()
-    if scaling is None and inside and (fills or len(points) < 3):
-        return HOME
-    if span.min() == 0 or span.max() < STRETCH_PAST * span.min() or span.max() < 20:
-        span = (max(span[0] / ASPECT, span[1]) or 5) * np.array([ASPECT, 1])
-    half = (0.56 if len(points) > FEW_POINTS else 0.9) * span * unit
-    half = np.maximum(half, np.maximum(1e-11 * np.abs(high), 1e-90))
-    return as_box((low + high) / 2 - half, (low + high) / 2 + half)
-
-
 def points_patch(points: Array, labels: Indices) -> Json:
     return {"x": points[:, 0].tolist(), "y": points[:, 1].tolist(), "labels": labels.tolist()}
 
@@ -313,82 +297,4 @@ def held_out_patch(points: Array, labels: Indices) -> Json:
     return dict(zip(TEST_SET, points_patch(points, labels).values(), strict=True))
 
 
-def dimensions_patch(scene: Scene, dimensions: int) -> Json:
-    """Onto a number line, or back to the plane."""
-    patch = scaling_patch(on_plane(scene.points[:, :dimensions]), scene.scaling is not None)
-    return patch | {"dimensions": dimensions, "map": map_for(scene, dimensions)}
-
-
-def map_for(scene: Scene, dimensions: int) -> str:
-    """The learner's own feature map, or until there is one an example that suits the points."""
-    examples = (MAP_OF_A_LINE, DEFAULT_FORMULAS["map"])
-    return examples[dimensions - 1] if scene.formulas["map"] in examples else scene.formulas["map"]
-
-
-def scaling_patch(points: Array, standardise: bool) -> Json:
-    """The scaling is measured once, here, so that moving one point does not move all the others."""
-    scaling = None
-    if standardise and len(points):
-        spread = points.std(axis=0)
-        spread[spread <= 1e-12 * np.abs(points).max(axis=0) + 1e-90] = 1
-        scaling = tuple(np.append(points.mean(axis=0), spread).tolist())
-    view = list(fitted_view(points, scaling))
-    return {"scaling": scaling and list(scaling), "view": view, "home": view}
-
-
-def machine_patch(kernel: Kernel, C: float) -> Json:
-    margin = {"hard": True} if math.isinf(C) else {"hard": False, "C": C}
-    return {"kernel": kernel.name, **parameters_of(kernel), **margin}
-
-
-def dataset_patch(
-    name: str, size: int | None = None, noise: float | None = None, seed: int = 0
-) -> Json:
-    """A built-in data set, with the settings that suit it."""
-    dataset = DATASETS[name]
-    points, labels = dataset.make(size, noise, seed)
-    return {
-        **NEW_PROBLEM,
-        **points_patch(points, labels),
-        **scaling_patch(points, dataset.standardise),
-        **machine_patch(dataset.kernel, dataset.C),
-        "axes": list(dataset.axes),
-        "classes": list(dataset.classes),
-        "credit": dataset.credit,
-    }
-
-
-def loaded_patch(found: Selection, test_set: Selection | None = None) -> Json:
-    """The numbers stay as they are. Real data seldom separates, so the margin starts soft."""
-    points, test_set = (
-        on_plane(found.X),
-        test_set or replace(found, X=found.X[:0], labels=found.labels[:0]),
-    )
-    everywhere = np.vstack([points, on_plane(test_set.X)])
-    if np.abs(everywhere).max() > MAX_COORDINATE:
-        raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
-    names = [name[:MAX_NAME] for name in found.classes]
-    return {
-        **NEW_PROBLEM,
-        **points_patch(points, found.labels),
-        **held_out_patch(on_plane(test_set.X), test_set.labels),
-        **scaling_patch(everywhere, False),
-        **machine_patch(Linear(), 10),
-        "dimensions": found.X.shape[1],
-        "axes": [name[:MAX_NAME] for name in (*found.axes, "x₂")[:2]],
-        "classes": [] if names == ["1", "-1"] else names,
-        "credit": "",
-    }
-
-
-_DEFAULTS = Scene().to_json()
-NO_TEST_SET = {key: _DEFAULTS[key] for key in TEST_SET}
-# What new points put back as it usually is, since it was set for the old ones.
-NEW_PROBLEM = {key: _DEFAULTS[key] for key in ("bias", *WEIGHTS, "dimensions")} | NO_TEST_SET
-
-# No points, and nothing that was measured or named for the old ones.
-_OF_POINTS = ("x", "y", "labels", "axes", "classes", "credit", "view", "home", "scaling")
-CLEARED = {key: _DEFAULTS[key] for key in _OF_POINTS} | NO_TEST_SET
-
-# In this sample no two points touch, and each support vector has its ring to itself.
-OPENING = _DEFAULTS | dataset_patch("blobs", 30, 0.8, seed=17206)
+DEFAULTS = Scene().to_json()

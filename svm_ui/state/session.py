@@ -71,7 +71,7 @@ class Session:
                 check_step(patch.step, steps)
                 self.send(patch, from_link=True)
         except BadData as error:
-            self.link_error = str(error)
+            self.link_error = f"{error} Your points are as they were."
 
 
 def current() -> Session:

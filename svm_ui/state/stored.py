@@ -12,15 +12,14 @@ from svm_core import BadData
 from svm_core.datasets import DATASETS
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Choices, Patch
+from svm_ui.state.patches import NEW_PROBLEM, dataset_patch
 from svm_ui.state.scene import (
     DEFAULT_PARAMETERS,
     MAX_POINTS,
-    NEW_PROBLEM,
     TYPED,
     WEIGHTS,
     Json,
     Scene,
-    dataset_patch,
     parameter_key,
 )
 

@@ -16,7 +16,8 @@ from svm_core.contours import on_plane
 from svm_core.formulas.evaluating import typed_number
 from svm_ui.state.knobs import OF_POINTS, Knobs
 from svm_ui.state.messages import Patch
-from svm_ui.state.scene import MAX_COORDINATE, MAX_POINTS, Scene, fitted_view, points_patch
+from svm_ui.state.patches import fitted_view
+from svm_ui.state.scene import MAX_POINTS, Scene, check_coordinates, points_patch
 
 KNOB = f"{OF_POINTS}typed"
 CLASSES = ("+1", "−1", "C", "D", "E", "F")
@@ -61,8 +62,7 @@ def read_cell(text: str, column: int, scene: Scene) -> float:
             raise BadData(
                 f"“{text[:40]}” is no number. Type one such as 2/3, or delete the row."
             ) from None
-        if abs(value) > MAX_COORDINATE:
-            raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
+        check_coordinates(value)
         return value
     names = {name.lower(): k for k, name in enumerate(CLASSES)}
     names |= {name.lower(): k for k, name in enumerate(scene.classes)} | _SPELLINGS

@@ -2,7 +2,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.driver import INSECURE_HOST, Server, Tab, chromium
+pytest.importorskip("playwright", reason="no Playwright: run python -m tests.tools")
+
+from tests.browser.driver import INSECURE_HOST, Tab, chromium, sync_playwright
+from tests.server import Server
 
 
 @pytest.fixture(scope="package")
@@ -13,8 +16,14 @@ def server():
 
 
 @pytest.fixture(scope="package")
-def browser():
-    with chromium() as launched:
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with chromium(playwright) as launched:
         if launched is None:
             pytest.skip("no Chromium: run python -m tests.tools")
         yield launched

@@ -1,12 +1,6 @@
-"""A real server on loopback, and a real browser tab on it. Benchmarks use these too."""
+"""A real browser, and a tab in it. Benchmarks use these too."""
 
-import socket
-import subprocess
-import sys
-import tempfile
-import time
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -14,7 +8,6 @@ from playwright.sync_api import sync_playwright
 from svm_ui.course import COURSE, HOMEWORK
 from svm_ui.page.navigation import SECTIONS
 from svm_ui.state.scene import Scene
-from tests.support import ROOT
 from tests.tools import find_chromium
 
 INSECURE_HOST = "classroom.test"  # loopback, under a name that the browser does not trust
@@ -32,63 +25,23 @@ window.WebSocket = new Proxy(Real, {construct: (_, [url, ...rest]) =>
     String(url).includes("lab/live") ? {} : new Real(url, ...rest)});"""
 STORE = """import(performance.getEntriesByType("resource").find(({ name }) =>
     /lab.assets.+main.js/.test(name)).name)"""
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def wait_for(url):
-    for _ in range(600):
-        with suppress(OSError), DIRECT.open(url, timeout=1):
-            return
-        time.sleep(0.1)
-    raise TimeoutError(url)
-
-
-class Server:
-    def __init__(self, *flags, script="app.py", base="", prepare=None):
-        """`prepare` is called in the new process, before it starts the app."""
-        self.prepare = prepare
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}/{base}/".removesuffix("/" * (not base))
-        self.command = [sys.executable, "-m", "streamlit", "run", script, *flags]
-        self.command += [
-            f"--server.port={self.port}",
-            "--server.headless=true",
-            f"--server.baseUrlPath={base}",
-        ]
-        self.log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
-
-    def __enter__(self):
-        self.process = subprocess.Popen(
-            self.command, cwd=ROOT, stdout=self.log, stderr=self.log, preexec_fn=self.prepare
-        )
-        try:
-            wait_for(self.url + "_stcore/health")
-        except TimeoutError:
-            self.process.kill()
-            raise TimeoutError(self.output()) from None
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-
-    def output(self):
-        self.log.seek(0)
-        return self.log.read()
 
 
 @contextmanager
-def chromium():
+def chromium(playwright=None):
     """A browser, or None where none is installed."""
-    with sync_playwright() as playwright:
+    with nullcontext(playwright) if playwright else sync_playwright() as playwright:
         path = find_chromium(playwright)
         yield path and playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+def firefox(playwright, path):
+    """An ordinary Firefox, whose own traffic goes to a closed port on loopback."""
+    proxy = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1", "http_port": 9, "ssl_port": 9}
+    preferences = {f"network.proxy.{name}": value for name, value in proxy.items()}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=preferences
+    )
 
 
 class Tab:

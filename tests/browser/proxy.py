@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-from tests.browser.driver import Server, free_port
+from tests.server import Server, free_port
 from tests.support import ROOT
 
 

@@ -41,7 +41,7 @@ def test_next_leads_through_every_step_and_exercise_in_order_and_back_to_the_syl
 def test_back_and_a_clicker_cross_from_page_to_page(tab):
     tab.open("duality?step=start&present=1").keyboard.press("PageUp")
     arrives(tab, "exercises/canonical-scale").keyboard.press("PageDown")
-    assert arrives(tab, "duality/start").canvas.evaluate("root => root.matches(':popover-open')")
+    assert arrives(tab, "duality/start").canvas.evaluate("root => root.matches('.presenting')")
     tab.keyboard.press("Escape")
     tab.settle().page.get_by_test_id("previous-step").dblclick()
     tab.page.wait_for_selector("[data-view^='exercises/'][data-state=settled]")

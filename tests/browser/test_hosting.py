@@ -10,8 +10,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import CANVAS, Server, free_port
+from tests.browser.driver import CANVAS
 from tests.browser.proxy import nginx, sample_site
+from tests.server import Server, free_port
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="no nginx")

@@ -11,9 +11,11 @@ from svm_ui.course import STEPS
 from svm_ui.exercises import EXERCISES
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import OPENING, Scene, dataset_patch
-from tests.browser.driver import BLOCK_LIVE_SOCKET, Server
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene
+from tests.browser.driver import BLOCK_LIVE_SOCKET
 from tests.browser.proxy import two_replicas
+from tests.server import Server
 from tests.support import AWKWARD, ROOT
 
 

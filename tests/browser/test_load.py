@@ -15,8 +15,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from svm_ui.drawing.payload import dumps
-from svm_ui.state.scene import OPENING, dataset_patch
-from tests.browser.driver import CANVAS, DIRECT, Server
+from svm_ui.state.patches import OPENING, dataset_patch
+from tests.browser.driver import CANVAS
+from tests.server import DIRECT, Server
 
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and file limits")
 HUGE = "?data=moons&n=10000&noise=0.3&kernel=gaussian&sigma=0.1&C="

@@ -9,10 +9,11 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from svm_ui.state.scene import OPENING
-from tests.browser.driver import INSECURE_HOST, PHONE, Server
+from svm_ui.state.patches import OPENING
+from tests.browser.driver import INSECURE_HOST, PHONE
 from tests.browser.proxy import two_replicas
 from tests.phones import Lecturer, Phone, phones_in
+from tests.server import Server
 from tests.support import AWKWARD
 from tests.tools import AXE
 
@@ -120,7 +121,7 @@ def test_120_phones_and_a_real_one_draw_lines_over_plain_http(new_tab, server):
     lecturer.keyboard.press("z")  # which must not undo the scene behind
     lecturer.keyboard.press("Escape")
     assert len(lecturer.settle().scene.t) == 3
-    assert lecturer.canvas.evaluate("root => root.matches(':popover-open')")
+    assert lecturer.canvas.evaluate("root => root.matches('.presenting')")
 
 
 def test_one_room_goes_through_several_questions_and_words_stay_text(new_tab):

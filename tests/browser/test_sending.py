@@ -97,4 +97,4 @@ def test_embedded_plots_fill_their_frames_are_live_and_keep_to_themselves(tab, t
 def test_a_bad_link_in_a_frame_shows_its_error_and_not_another_scene(new_tab):
     tab = new_tab(width=760, height=520).open("?only=plot&scene=cut")
     expect(tab.page.get_by_text("damaged or cut short")).to_be_in_viewport()
-    assert not tab.canvas.evaluate("root => root.matches(':popover-open')")
+    assert not tab.canvas.evaluate("root => root.matches('.presenting')")

@@ -120,7 +120,9 @@ def test_a_box_beside_a_slider_reads_fractions_and_refuses_what_it_cannot_read(t
         box.press_sequentially(text)
         tab.keyboard.press("Enter")
         assert tab.settle().scene.C == C
-        assert bool(box.evaluate("box => box.validationMessage")) == (text in ("2 C", "−1"))
+        expect(box).to_have_value(f"{C:g}")
+        refusal = tab.canvas.get_by_text(f"“{text}” was not used.")
+        expect(refusal).to_have_count(int(text in ("2 C", "−1")))
     box.fill("1/8")
     tab.page.get_by_role("heading", level=1).click()
     expect(box).to_have_value("0.125")

@@ -3,14 +3,24 @@
 import random
 import sys
 from collections import Counter
+from functools import partial
+from urllib.parse import urlsplit
 
 import numpy as np
+from playwright.sync_api import expect
 
 from svm_core import SVMError, fit
 from svm_core.datasets import DATASETS
 from svm_ui.course import COURSE
 from svm_ui.drawing.solving import usable
-from tests.browser.driver import Server, Tab, chromium
+from tests.browser.driver import Tab, chromium
+from tests.server import Server
+from tests.support import ROOT
+
+PRESSABLE = ":is(button:enabled:not([aria-disabled=true]), summary, [role=switch]):visible"
+TEXTS = ["2", "-1/3", "0", "", "1e400", "1, 2", "x1, x2^2", "x·z", "<b>$@w", "sqrt(-1)"]
+ROOM = ["Close and show the answers", "Reveal the solution", "End the room"]
+IS_ON_PLOT = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.plot'))"
 
 
 class Walker:
@@ -53,9 +63,7 @@ class Walker:
         self.tab.mouse.up()
 
     def button(self):
-        buttons = self.tab.canvas.locator(
-            "button:visible:enabled, summary:visible, .switches input:visible"
-        )
+        buttons = self.tab.canvas.locator(PRESSABLE)
         chosen = buttons.nth(self.random.randrange(buttons.count()))
         text = chosen.inner_text()
         if text not in ("Present", "Play", "Hide solution", "Ask the room", "Forget everything"):
@@ -76,6 +84,51 @@ class Walker:
             ["n", "ArrowUp", "Enter", "f", "Delete", "k", "z", "y", "1", "2"], k=3
         ):
             self.tab.keyboard.press(key)
+
+    def type(self):
+        if boxes := self.tab.canvas.locator("input[type=text]:visible").all():
+            self.random.choice(boxes).fill(self.random.choice(TEXTS))
+            self.tab.keyboard.press(self.random.choice(["Enter", "Tab"]))
+
+    def menu(self):
+        """Open one, and click it away on the plot, which must change no point."""
+        menus = self.tab.page.get_by_test_id("stPopoverButton").all()
+        before, place = self.tab.state["scene"], self.place()
+        if menus:
+            (menu := self.random.choice(menus)).click()
+            expect(menu).to_have_attribute("aria-expanded", "true")
+            if self.tab.page.evaluate(IS_ON_PLOT, list(place)):
+                self.tab.mouse.click(*place)
+            else:
+                self.tab.keyboard.press("Escape")
+            expect(menu).to_have_attribute("aria-expanded", "false")
+            assert self.tab.settle().state["scene"] == before
+
+    def homework(self):
+        link = self.random.choice(sorted((ROOT / "tests/stored").glob("homework-*.link")))
+        self.tab.open("homework?" + urlsplit(link.read_text(encoding="utf-8").strip()).query)
+        self.tab.enter("Your name", self.random.choice(["Ada", "Kim"]))
+
+    def reading(self):
+        """A page with no canvas, and back."""
+        self.tab.page.goto(self.tab.url + self.random.choice(["derivation", "set-problem"]))
+        self.tab.page.get_by_role("heading", level=1).wait_for()
+        assert self.tab.page.get_by_test_id("stException").count() == 0
+        self.tab.page.go_back()
+
+    def room(self):
+        """Ask about whatever is on screen. It is either refused, or goes on to its solution."""
+        page, button = self.tab.page, partial(self.tab.page.get_by_role, "button", exact=True)
+        if not button(name="Ask the room").is_visible():
+            return
+        button(name="Ask the room").click()
+        button(name=self.random.choice(["Draw the best line", "Pick the support vectors"])).click()
+        button(name="Open the question").click()
+        page.locator("dialog :is(.count, [role=alert]):visible").first.wait_for()
+        opened = page.locator("dialog .count").is_visible()
+        for name in [*ROOM * opened, "Back to the scene"]:
+            page.wait_for_timeout(900)  # or it counts as a double click
+            button(name=name).click()
 
     def page(self):
         self.tab.go_to(self.random.choice(COURSE).title)
@@ -105,18 +158,19 @@ class Walker:
         assert tab.errors == tab.page.get_by_test_id("stException").all_inner_texts() == []
         path = tab.page.url.removeprefix(tab.url)
         scene, traces = tab.scene, tab.traces()
+        if path.startswith("homework") and not scene.t.size:
+            return
         drawn = np.vstack(
             [points for name, points in traces.items() if name.startswith(("class ", "left out"))]
         )
         slack = 1e-5 * max(scene.view[1] - scene.view[0], scene.view[3] - scene.view[2])
-        np.testing.assert_allclose(
-            np.sort(drawn, axis=0), np.sort(scene.points, axis=0), atol=slack
-        )
+        points = scene.points if self.is_in_lesson() else scene.plotted
+        np.testing.assert_allclose(np.sort(drawn, axis=0), np.sort(points, axis=0), atol=slack)
         if path == "" or (path == "primal-vs-dual" and not tab.state["values"].get("drop")):
             try:
-                rings = scene.points[
-                    fit(scene.X, scene.t, usable(scene.kernel, scene.X), scene.C).support
-                ]
+                X, costs = scene.inputs, scene.costs(scene.C, scene.t)
+                kernel = usable(scene.kernel, X, scene.bias)
+                rings = points[fit(X, scene.t, kernel, costs, bias=scene.bias).support]
             except SVMError:
                 assert "boundary" not in traces
             else:
@@ -130,12 +184,17 @@ WEIGHTS = {
     "button": 35,
     "scrub": 10,
     "key": 8,
+    "type": 6,
+    "menu": 2,
+    "homework": 1,
+    "reading": 1,
+    "room": 1,
     "page": 6,
     "link": 2,
     "reload": 2,
     "back": 2,
 }
-ONLY_LOOKING = ("page", "reload", "back")
+ONLY_LOOKING = ("page", "reload", "back", "menu", "homework", "reading", "room")
 
 
 def playground(tab):

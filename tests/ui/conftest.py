@@ -7,7 +7,7 @@ from starlette.applications import Starlette
 from svm_ui.drawing import memory
 from svm_ui.drawing.board import MainBoard
 from svm_ui.server.routes import MIDDLEWARE, ROUTES, running
-from tests.browser.driver import free_port, wait_for
+from tests.server import free_port, wait_for
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ from svm_ui.drawing.picture import Layout
 from svm_ui.drawing.render import render
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Question, Report
-from svm_ui.state.scene import Scene, dataset_patch, points_patch, scaling_patch
+from svm_ui.state.patches import dataset_patch, scaling_patch
+from svm_ui.state.scene import Scene, points_patch
 from svm_ui.state.session import Session
 from tests.support import ROOT
 

@@ -19,7 +19,8 @@ from svm_ui.drawing.prediction import prediction_in
 from svm_ui.drawing.render import render
 from svm_ui.drawing.standalone import plot_figure
 from svm_ui.exercises import EXERCISES
-from svm_ui.state.scene import OPENING, Scene, dataset_patch
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene
 from tests.ui.scenes import (
     BOOKENDS,
     COMPARISON,

@@ -17,7 +17,8 @@ from svm_ui.drawing.render import render
 from svm_ui.page.share_menu import share_link
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Question
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Scene
 from svm_ui.state.stored import link_patch
 from tests.support import assert_compiles
 from tests.ui.scenes import (

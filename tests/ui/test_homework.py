@@ -26,7 +26,8 @@ from svm_ui.homework.problem import Problem, check_answerable, from_file, from_t
 from svm_ui.homework.sheet import sheet
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Scene
 from tests.support import AWKWARD, ROOT, assert_compiles
 from tests.ui.desk import Desk
 from tests.ui.scenes import LEFT_OVER, SCENES, random_scene, scene_of

@@ -13,7 +13,8 @@ from svm_ui.drawing.payload import dumps
 from svm_ui.drawing.render import render
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Patch, Question
-from svm_ui.state.scene import OPENING, Scene, dataset_patch
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene
 from svm_ui.state.session import Session
 from tests.ui.scenes import (
     BOOKENDS,

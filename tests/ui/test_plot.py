@@ -10,7 +10,8 @@ from scipy.spatial.distance import cdist
 from svm_ui.drawing import labels
 from svm_ui.drawing.machine import TINTS
 from svm_ui.state.messages import PlotSize
-from svm_ui.state.scene import OPENING, Scene, dataset_patch, points_patch
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene, points_patch
 from tests.ui.scenes import PLAYGROUND, drawn, picture_of, random_scene, scene_of, traces_of
 
 SIZES = [PlotSize(632), PlotSize(232, 0.72, 0.92), PlotSize(1100, 1.5, 1.55)]

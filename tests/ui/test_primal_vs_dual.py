@@ -10,7 +10,8 @@ from svm_core import dual
 from svm_core.theory.spoiling import SPOILERS
 from svm_ui.drawing import problems
 from svm_ui.drawing.payload import dumps
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Scene
 from tests.ui.scenes import (
     COMPARISON,
     LEFT_OVER,

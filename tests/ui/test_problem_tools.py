@@ -12,7 +12,8 @@ from svm_ui.drawing.exports import exports
 from svm_ui.drawing.points_table import as_cell
 from svm_ui.state import stored
 from svm_ui.state.knobs import OF_POINTS, Knobs
-from svm_ui.state.scene import Scene, dataset_patch, loaded_patch, scaling_patch
+from svm_ui.state.patches import dataset_patch, loaded_patch, scaling_patch
+from svm_ui.state.scene import Scene
 from svm_ui.state.typed_rows import KNOB, read_cell
 from tests.support import ROOT
 from tests.ui.scenes import COMPARISON, PLAYGROUND, SCENES, drawn, picture_of, plain, scene_of

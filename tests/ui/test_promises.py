@@ -13,7 +13,8 @@ from svm_ui.course.real_data import PAIRS
 from svm_ui.drawing import marks
 from svm_ui.drawing.numbers import Number
 from svm_ui.drawing.render import render
-from svm_ui.state.scene import Scene, dataset_patch
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Scene
 from tests.ui.scenes import BOOKENDS, LESSONS, drawn, question_for, random_scene, traces_of
 
 PROMISED = set()

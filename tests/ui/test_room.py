@@ -15,9 +15,10 @@ from svm_ui.room import poll, rooms
 from svm_ui.room.asking import Asking, poll_for
 from svm_ui.room.poll import Answer
 from svm_ui.server import addresses, room
-from svm_ui.state.scene import OPENING, Scene, dataset_patch
-from tests.browser.driver import DIRECT
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene
 from tests.phones import Caller, Lecturer, Phone, phones_in
+from tests.server import DIRECT
 from tests.support import AWKWARD
 from tests.ui.scenes import (
     LEFT_OVER,

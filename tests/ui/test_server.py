@@ -16,8 +16,8 @@ from websockets.sync.client import connect
 
 from svm_ui.drawing.payload import dumps
 from svm_ui.server import assets, command, live
-from svm_ui.state.scene import dataset_patch
-from tests.browser.driver import DIRECT
+from svm_ui.state.patches import dataset_patch
+from tests.server import DIRECT
 
 HUGE = dataset_patch("moons", 10_000, 0.3) | {"sigma": 0.1, "hard": False, "C": 1000}
 

@@ -16,7 +16,8 @@ from svm_ui.drawing.board import Answer
 from svm_ui.drawing.memory import recalled, remembered
 from svm_ui.server import pool, turns
 from svm_ui.server.turns import Job, Superseded, Turns
-from svm_ui.state.scene import OPENING, Scene, dataset_patch
+from svm_ui.state.patches import OPENING, dataset_patch
+from svm_ui.state.scene import Scene
 
 pytestmark = pytest.mark.usefixtures("nothing_remembered")
 MOONS = Scene.from_json(OPENING | dataset_patch("moons"))

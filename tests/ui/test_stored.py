@@ -14,7 +14,8 @@ from svm_ui.course import COURSE
 from svm_ui.state import stored
 from svm_ui.state.knobs import Knobs
 from svm_ui.state.messages import Choices
-from svm_ui.state.scene import ASPECT, Scene, dataset_patch, points_patch, scaling_patch
+from svm_ui.state.patches import dataset_patch, scaling_patch
+from svm_ui.state.scene import ASPECT, Scene, points_patch
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "tests/stored"

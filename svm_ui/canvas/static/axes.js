@@ -4,6 +4,9 @@ import { cleared, paint } from "./paint.js";
 
 export const LETTER = 0.55; // a digit's width, in units of the font's size
 
+/** The count of letters in the y-axis's longest label. */
+export const longestTick = ({ ticks }) => Math.max(0, ...ticks[1].map(([, text]) => text.length));
+
 /** `ticks` and `titles` are for the x-axis and then the y-axis. `colours` has `grid`, `frame` and `text`. */
 export function paintAxes(canvas, { toX, toY, area: { left, top, width, height } }, size, { ticks: [across, up], titles, colours, font }) {
   const [right, bottom] = [left + width, top + height];

@@ -1,6 +1,6 @@
 // A question to the room, as the projector and the phones both show it. It needs no plotly.
 
-import { LETTER } from "./axes.js";
+import { LETTER, longestTick } from "./axes.js";
 import { make, refill, write } from "./dom.js";
 import { legendEntry } from "./paint.js";
 import { Plot } from "./plot.js";
@@ -22,8 +22,7 @@ export class Board {
     if (!figure) return;
     const guess = Math.min(this.frame.clientWidth, height * ASPECT);
     const font = Math.max(12, guess / 42);
-    const longest = Math.max(0, ...figure.axes.ticks[1].map(([, text]) => text.length));
-    const margin = { l: font * (LETTER * longest + 1.8), r: font, t: font / 2, b: 2.7 * font };
+    const margin = { l: font * (LETTER * longestTick(figure.axes) + 1.8), r: font, t: font / 2, b: 2.7 * font };
     const inner = Math.min(this.frame.clientWidth - margin.l - margin.r, (height - margin.t - margin.b) * ASPECT);
     const size = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
     const scale = inner / figure.width;

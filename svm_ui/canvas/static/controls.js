@@ -19,18 +19,35 @@ export function optionButtons(store, container, options) {
 const plain = (label) => fromHtml("span", label).textContent;
 const row = (label, ...children) => make("div", { className: "control" }, fromHtml("span", label, { className: "name" }), ...children);
 
-/** A box for one number, which may be a fraction or a root. `set` gets it once it is entered. */
-function numberBox(store, name, { min, max, step, placeholder = "" }, set) {
-  const box = make("input", { type: "text", className: "number", maxLength: 60, autocomplete: "off", placeholder, "aria-label": name });
-  const take = (value) => {
-    const fits = value >= min && value <= max && (step !== 1 || Number.isInteger(value));
+const isTyping = (box) => box.classList.contains("unentered"); // see keyboard.js
+
+/** A box for one number, which may be a fraction or a root. `set` gets it once it is entered.
+ * Text that is refused gives way to the number in use, which `show` is told, and `fault` says why. */
+function numberBox(store, name, { min, max, step }, set) {
+  const box = make("input", { type: "text", className: "number", maxLength: 60, autocomplete: "off", "aria-label": name });
+  const fault = make("p", { className: "refusal", role: "alert" });
+  let inUse = "";
+  const take = (text, value) => {
+    if (value >= min && value <= max && (step !== 1 || Number.isInteger(value))) return set(value);
     const [low, high] = [min, max].map((limit) => (Math.abs(limit) < 1e4 && Math.abs(limit) > 1e-3 ? limit : limit.toExponential()));
-    box.setCustomValidity(fits ? "" : typeof value === "string" ? value : `Type a ${step === 1 ? "whole " : ""}number from ${low} to ${high}.`);
-    if (box.reportValidity()) set(value);
+    const advice = typeof value === "string" ? value : `Type a ${step === 1 ? "whole " : ""}number from ${low} to ${high}.`;
+    write(fault, `“${text}” was not used. ${advice}`);
+    box.value = inUse;
+    if (document.activeElement === box) box.select();
   };
-  box.addEventListener("input", () => box.setCustomValidity(""));
-  box.onchange = () => box.value.trim() && store.read(box.value, take);
-  return box;
+  box.addEventListener("input", () => write(fault, ""));
+  box.addEventListener("focus", () => box.select());
+  box.onchange = () => {
+    const text = box.value.trim();
+    if (text) store.read(text, (value) => take(text, value));
+    else box.value = inUse;
+  };
+  const show = (text) => {
+    if (text !== inUse) write(fault, "");
+    inUse = text;
+    if (!isTyping(box) && !store.unread && box.value !== text) box.value = text;
+  };
+  return { box, fault, show };
 }
 
 function slider(store, { label, typed }) {
@@ -40,18 +57,19 @@ function slider(store, { label, typed }) {
     const { part, name, wakes } = control;
     store.apply({ [part]: { ...wakes?.[part], [name]: value } });
   };
-  const shown = typed ? numberBox(store, `${plain(label)}, exact value`, typed, set) : make("span", { className: "value" });
+  const exact = typed && numberBox(store, `${plain(label)}, exact value`, typed, set);
+  const shown = exact?.box ?? make("span", { className: "value" });
   range.onpointerdown = () => hold(store);
-  range.oninput = () => set(control.stops[range.valueAsNumber]);
-  return [row(label, range, shown), (next, current) => {
+  range.oninput = () => store.together(control.name, () => set(control.stops[range.valueAsNumber]));
+  return [row(label, range, shown, exact?.fault ?? ""), (next, current) => {
     control = next;
     const { stops, value, text } = control;
     range.max = stops.length - 1;
     if (current && !store.moving) range.value = stops.reduce((best, stop, k) => (Math.abs(stop - value) < Math.abs(stops[best] - value) ? k : best), 0);
-    range.setAttribute("aria-valuetext", text || typed?.placeholder);
+    range.setAttribute("aria-valuetext", text);
     range.classList.toggle("idle", Boolean(control.wakes));
-    if (!typed) write(shown, text);
-    else if (document.activeElement !== shown && !store.unread) shown.value = text;
+    if (exact) exact.show(text);
+    else write(shown, text);
   }];
 }
 
@@ -75,7 +93,7 @@ function written(_, { kind }) {
 }
 
 function entry(store, { name, label }) {
-  const input = make("input", { type: "text", maxLength: 60, autocomplete: "off", autocapitalize: "off", "aria-label": plain(label) });
+  const input = make("input", { type: "text", maxLength: 60, autocomplete: "off", autocapitalize: "off", "data-live": true, "aria-label": plain(label) });
   const reading = make("span", { className: "aside" });
   input.oninput = () => store.apply({ values: { [name]: input.value } });
   return [row(label, make("div", { className: "aside" }, input, reading)), ({ text, told }, current) => {
@@ -87,18 +105,12 @@ function entry(store, { name, label }) {
 function textBox(store, { name, part, label, longest }) {
   const input = make("input", { type: "text", maxLength: longest, autocomplete: "off", autocapitalize: "off", spellcheck: false, "aria-label": plain(label) });
   const [quoted, told] = [make("code"), make("p", { className: "told" })];
-  let isTyping = false;
-  input.oninput = () => { isTyping = true; };
-  input.onblur = () => { isTyping = false; };
-  input.onchange = () => {
-    isTyping = false;
-    store.apply({ [part]: { [name]: input.value } });
-  };
+  input.onchange = () => store.apply({ [part]: { [name]: input.value } });
   // The button that brings a formula's box is folded away below it, perhaps off the screen.
   if (part === "scene" && document.activeElement.closest(".fold")) requestAnimationFrame(() => input.focus());
   const element = make("div", { className: "text-box" }, row(label, input), make("div", { "aria-live": "polite" }, quoted, told));
   return [element, ({ text, placeholder, fault, told: html }, current) => {
-    if (current && !isTyping && input.value !== text) input.value = text;
+    if (current && !isTyping(input) && input.value !== text) input.value = text;
     Object.assign(input, { placeholder, ariaInvalid: Boolean(fault) });
     refill(quoted, fault, () => (fault ? [fault[0], make("mark", {}, fault[1] || "\u00a0"), fault[2]] : []));
     writeHtml(told, html);
@@ -112,14 +124,14 @@ function place(store, { name, label, axes }) {
   let at;
   const boxes = axes.map((axis, k) => {
     const set = (value) => store.apply({ places: { [name]: (store.now.places[name] ?? at).with(k, value) } });
-    const box = numberBox(store, `${plain(label)}, ${axis}`, { min: -1e15, max: 1e15 }, set);
-    box.oninput = () => box.value.trim() && Math.abs(box.value) <= 1e15 && set(Number(box.value)); // a plain number counts at once
-    box.onblur = () => { box.value = Number((store.now.places[name] ?? at)[k].toPrecision(6)); };
-    return box;
+    const exact = numberBox(store, `${plain(label)}, ${axis}`, { min: -1e15, max: 1e15 }, set);
+    const { box } = exact;
+    box.oninput = () => box.value.trim() && Math.abs(box.value) <= 1e15 && store.together(box.ariaLabel, () => set(Number(box.value))); // a plain number counts at once
+    return exact;
   });
-  return [row(label, make("div", { className: "actions" }, ...boxes)), (control) => {
+  return [row(label, make("div", { className: "actions" }, ...boxes.map(({ box }) => box), ...boxes.map(({ fault }) => fault))), (control) => {
     ({ at } = control);
-    boxes.forEach((box, k) => { if (document.activeElement !== box) box.value = Number(at[k].toPrecision(6)); });
+    boxes.forEach(({ show }, k) => show(`${Number(at[k].toPrecision(6))}`));
   }];
 }
 

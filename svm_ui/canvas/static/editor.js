@@ -1,5 +1,7 @@
 // What gestures and keys do to the points. The current picture says what is allowed.
 
+import { toNextClass, toOtherSide, without } from "./relabel.js";
+
 export class Editor {
   constructor(store, plot, announce) {
     Object.assign(this, { store, plot, announce });
@@ -61,20 +63,20 @@ export class Editor {
 
   flip(point) {
     if (!this.allows("flip")) return;
-    const { labels } = this.store.scene;
-    const count = this.picture.classes.length;
-    const used = count === 2 ? 2 : Math.max(2, this.label + 1, ...labels.map((label) => label + 1));
-    this.store.edit({ labels: labels.with(point, (Math.min(labels[point], count - 1) + 1) % used) });
+    const { now } = this.store;
+    this.store.apply(this.picture.classes.length === 2 ? toOtherSide(now, point) : toNextClass(now, point, this.label));
   }
 
+  /** With no point left, there is nothing to erase. */
   remove(point) {
     if (!this.allows("add")) return;
-    const { x, y, labels } = this.store.scene;
-    const without = (list) => list.toSpliced(point, 1);
-    this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, "renumber");
+    const { now } = this.store;
+    this.store.apply({ ...without(now, point), choices: now.scene.x.length === 1 ? { tool: "place" } : {} });
   }
 
-  clear() { this.store.edit(this.picture.cleared, "load"); }
+  clear() {
+    this.store.apply({ change: "load", scene: this.picture.cleared, choices: this.tool === "brush" ? {} : { tool: "place" } });
+  }
 
   /** Move the view from `view` by these shares of its width and height. */
   pan(view, shares) {

@@ -4,7 +4,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 export const KEYS = [
   ["Arrows", "move the cursor, or what is selected (Shift: finely); at the edge, the view follows"],
-  ["Enter", "add a point at the cursor, or tap the selected one; with no cursor, check an exercise"],
+  ["Enter", "add a point at the cursor, or tap the selected one; otherwise, check an exercise"],
   ["N, B", "select the next or previous point or handle"],
   ["F, Delete", "flip or delete the selected point"],
   ["Escape", "let go of it, or stop presenting"],
@@ -14,6 +14,12 @@ export const KEYS = [
   ["H, P", "hide the solution, present"],
   ["Page Up, Down", "previous or next step, while presenting"],
 ];
+
+/** A key by its Latin name. Where a keyboard has other letters, or digits only with Shift, its place counts. */
+function named({ key, code }) {
+  const [, digit, letter] = /^(?:Digit(\d)|Key(\w))$/.exec(code) ?? [];
+  return (digit ?? (/^[^\0-~]+$/.test(key) && letter || key)).toLowerCase();
+}
 
 export function listenToEditingKeys(editor) {
   const { plot, store } = editor;
@@ -52,15 +58,26 @@ export function listenToEditingKeys(editor) {
     if (target()) editor.grab(target())(cursor);
   }
 
+  function bringIntoView() {
+    const [x0, x1, y0, y1] = plot.view;
+    cursor = cursor ? plot.placeAt(plot.toX(cursor[0]), plot.toY(cursor[1])) : [(x0 + x1) / 2, (y0 + y1) / 2];
+  }
+
+  plot.element.addEventListener("focus", () => {
+    if (!editor.picture || !plot.element.matches(":focus-visible")) return;
+    bringIntoView();
+    plot.showCursor(cursor);
+  });
+
   plot.element.addEventListener("keydown", (event) => {
     if (!editor.picture || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && editor.picture.enter && plot.cursor.hidden) return;
-    const [x0, x1, y0, y1] = plot.view;
+    const canAct = !plot.cursor.hidden && (target() || editor.allows("add"));
+    if (event.key === "Enter" && (event.repeat || (editor.picture.enter && !canAct))) return;
     const point = target()?.point;
     if (point !== undefined) cursor = editor.placeOf({ point });
-    cursor = cursor ? plot.placeAt(plot.toX(cursor[0]), plot.toY(cursor[1])) : [(x0 + x1) / 2, (y0 + y1) / 2];
-    const key = event.key.toLowerCase();
-    if (event.key in ARROWS) nudge(ARROWS[event.key], event.shiftKey);
+    bringIntoView();
+    const key = named(event);
+    if (event.key in ARROWS) store.together(`nudge ${selected}`, () => nudge(ARROWS[event.key], event.shiftKey));
     else if (key === "n" || key === "b") select(key === "n" ? 1 : -1);
     else if ((key === "enter" || key === " ") && !target()) editor.add(cursor);
     else if (key === "escape" && target()) selected = -1;
@@ -85,6 +102,10 @@ export function listenToEditingKeys(editor) {
 
 export function listenToShortcuts(editor, pager, root) {
   const { store } = editor;
+  // While a box holds text that is not entered yet, no picture overwrites it.
+  for (const type of ["input", "change", "focusout"]) {
+    root.addEventListener(type, ({ target }) => target.type === "text" && !target.dataset.live && target.classList.toggle("unentered", type === "input"), true);
+  }
   // A box takes its number at Enter too, which must come first.
   root.addEventListener("keydown", ({ key, target }) => {
     const patch = key === "Enter" && !target.closest("button, summary, a") && editor.picture?.enter;
@@ -93,7 +114,7 @@ export function listenToShortcuts(editor, pager, root) {
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input:not([type=range], [type=checkbox]), textarea, select, [role=dialog], [role=grid], [role=listbox]");
     if (typing || !root.isConnected || document.querySelector("dialog[open]") || event.altKey) return;
-    const key = event.key.toLowerCase();
+    const key = named(event);
     const { present, hide } = store.choices;
     if (key === "z") event.shiftKey ? store.redo() : store.undo();
     else if (key === "y") store.redo();

@@ -4,6 +4,7 @@
 // the scene gets a report of it too. Without a socket, that page's reply brings the picture.
 
 import { isEmbedded, own } from "./archive.js";
+import { Alerts } from "./alerts.js";
 import { Chart } from "./chart.js";
 import { Curtain } from "./curtain.js";
 import { download, make, write } from "./dom.js";
@@ -54,12 +55,13 @@ const panel = new Panel(store);
 const pager = new Pager(store);
 const saved = new Saved(store);
 const curtain = new Curtain(root, store, askTheRoom);
+const alerts = new Alerts();
 const footnote = make("p", { className: "footnote" });
 const stage = new Stage(root, { plot, chart, panel, pager, toolbar, caption: make("div", { className: "caption" }, toolbar.legend, footnote) });
 const fullPage = make("a", { className: "full-page", target: "_blank", href: location.href.replace(/\b(only=plot|embed=true)&?/g, "") }, "Open in SVM Lab");
 const summary = make("p", { className: "unseen", id: "svm-summary" });
 const speaker = make("p", { className: "unseen", "aria-live": "polite" });
-root.append(toolbar.tabs, toolbar.element, curtain.element, stage.element, fullPage, panel.below, saved.element, summary, speaker);
+root.append(alerts.element, toolbar.tabs, toolbar.element, curtain.element, stage.element, fullPage, panel.below, saved.element, summary, speaker);
 plot.element.setAttribute("aria-label", "The points. Press N to select one, the arrows to move, and Enter to add.");
 plot.element.setAttribute("aria-describedby", summary.id);
 
@@ -79,6 +81,7 @@ const socket = new Socket({
   compose,
   answered,
   noted: showProgress,
+  lost: (isLost) => alerts.showLost(isLost),
   toggled: () => {
     if (!host) return;
     if (!isCurrent(shown?.asked) || pace !== "settled") ask();
@@ -239,15 +242,13 @@ function draw(quickly = false) {
   const presenting = fillsTheScreen();
   const moving = Boolean(fitted) && (store.moving || !isCurrent(asked));
   if (!moving) {
-    if (presenting !== root.matches(":popover-open")) {
-      root.popover = presenting ? "manual" : null; // the top layer, above Streamlit's own header
-      if (presenting) root.showPopover();
-    }
+    root.classList.toggle("presenting", presenting);
     root.dataset.theme = isDark(root) ? "dark" : "light";
     root.dataset.kind = store.page.kind;
     root.classList.toggle("only-plot", host.onlyPlot);
     stage.letGo();
   }
+  const hadFocus = root.contains(document.activeElement);
   toolbar.show(styled(picture.plot.data, UNSCALED), picture.tint);
   panel.show(picture, isCurrent(asked));
   writeHtml(stage.formulas, picture.words.formulas.join(""));
@@ -256,7 +257,7 @@ function draw(quickly = false) {
     toolbar.refresh();
     saved.refresh();
     curtain.refresh();
-    fitted = stage.fit(picture, asked.question.view, root.matches(":popover-open"));
+    fitted = stage.fit(picture, asked.question.view, root.matches(".presenting"));
   }
   plot.draw(styled(picture.plot, fitted.scale), fitted.plot, quickly, picture.axes);
   chart.show(picture.chart && styled(picture.chart, fitted.chartScale), fitted.chart, progress);
@@ -265,6 +266,7 @@ function draw(quickly = false) {
   root.classList.remove("stale");
   write(plot.badge, picture.badge);
   write(summary, picture.summary);
+  if (hadFocus && document.activeElement === document.body) plot.element.focus({ preventScroll: true }); // its button has gone
 }
 
 /** The points as they are now, with no boundary and no numbers, until their own picture comes. */
@@ -307,6 +309,7 @@ export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
   }
   host = { ...JSON.parse(data), send: setStateValue, trigger: setTriggerValue };
   colourSymbols(host.colours);
+  alerts.showLinkError(host.linkError);
   if (host.page.kind === "lesson") maths.load();
   if (obeyed.session !== host.session) obeyed = { session: host.session, id: 0 };
   const isNewPage = store.open(host.page);
@@ -327,7 +330,7 @@ export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
 function refit() {
   if (!shown || !root.isConnected || store.moving || !isCurrent(shown.asked)) return;
   const presenting = fillsTheScreen();
-  const isSame = presenting === root.matches(":popover-open") && root.dataset.theme === (isDark(root) ? "dark" : "light");
+  const isSame = presenting === root.matches(".presenting") && root.dataset.theme === (isDark(root) ? "dark" : "light");
   if (isSame && stage.fit(shown.picture, shown.asked.question.view, presenting) === fitted) return;
   draw();
   goOn();

@@ -25,6 +25,20 @@ function built({ type, value, tagName, properties, children }, namespace) {
   return element;
 }
 
+/** KaTeX lets a line break after any operator. These boxes make it break at a relation if it can,
+ * else between whole terms, and inside brackets only where a term is wider than the line. */
+function keepTogether(formula) {
+  const box = (parent) => parent.appendChild(Object.assign(document.createElement("span"), { className: "whole" }));
+  let [side, term, depth] = [null, null, 0];
+  for (const piece of [...formula.children]) {
+    (term ??= box(side ??= box(formula))).append(piece);
+    const kinds = [...piece.children].flatMap((atom) => [...atom.classList]);
+    depth += kinds.filter((kind) => kind === "mopen").length - kinds.filter((kind) => kind === "mclose").length;
+    if (depth <= 0) term = null;
+    if (depth <= 0 && kinds.includes("mrel")) side = null;
+  }
+}
+
 /** Fill an element with the formula in its `data-latex`. */
 export function typeset(element) {
   if (!isReady) return void load().then(() => typeset(element));
@@ -34,4 +48,5 @@ export function typeset(element) {
   const tree = { type: "root", children: [{ type: "element", tagName: "span", properties: { className }, children: [{ type: "text", value: latex }] }] };
   transform(tree, { message: console.error });
   element.append(...tree.children.map((node) => built(node, element.namespaceURI)));
+  for (const formula of element.querySelectorAll(":scope > .katex > .katex-html")) keepTogether(formula);
 }

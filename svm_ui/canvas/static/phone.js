@@ -41,6 +41,7 @@ const store = {
     this.moving = false;
     if (isUnsent) exchange();
   },
+  together(_, change) { change(); },
   edit() {}, // the view stays as the lecturer set it
   apply({ places, picks }) { change(places ? { ends: [places.start, places.end] } : { chosen: picks.answer }); },
 };

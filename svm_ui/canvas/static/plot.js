@@ -43,6 +43,7 @@ export class Plot {
     const { l, r, t, b } = size.margin;
     this.area = { left: l, top: t, width: size.width - l - r, height: size.height - t - b };
     this.view = view;
+    this.element.classList.toggle("narrow", t > r);
     Object.assign(this.element.style, { width: `${size.width}px`, height: `${size.height}px` });
   }
 

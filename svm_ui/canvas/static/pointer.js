@@ -1,6 +1,7 @@
 // Mouse, pen and touch on the plot.
 
-const DOUBLE_CLICK_MS = 700;
+const DOUBLE_CLICK_MS = 500;
+const OPEN_MENU = "[aria-haspopup][aria-expanded=true], [role=dialog], [role=menu], [data-testid=stSidebar][aria-expanded=true]";
 const REACH = { mouse: 8, other: 16 }; // pixels within which a point is hit
 const SLOP = { mouse: 3, other: 7 }; // pixels of movement that still count as a tap
 const PAN_FROM = 14; // a hurried click on empty space slides a little, and must still count
@@ -43,30 +44,38 @@ export function listenToPointer(editor, light) {
     if (point !== undefined) editor.remove(point);
   }
 
-  // A dialog's button closes it at the first click of a double click. The second must not add a point.
-  let inDialog = null;
-  document.addEventListener("pointerdown", (event) => event.target.closest?.("[role=dialog]") && (inDialog = event), true);
-  const followsDialog = ({ timeStamp, x, y }) => inDialog && timeStamp - inDialog.timeStamp < DOUBLE_CLICK_MS && Math.hypot(x - inDialog.x, y - inDialog.y) < 8;
+  // This listener comes before Streamlit's, so it sees a menu that the press is about to close.
+  let [before, press] = [null, null];
+  window.addEventListener("pointerdown", ({ timeStamp, x, y, pointerType }) => {
+    const isNear = press && Math.hypot(x - press.x, y - press.y) <= 2 * byDevice(SLOP, { pointerType });
+    before = isNear && timeStamp - press.timeStamp < DOUBLE_CLICK_MS ? press : null;
+    press = { timeStamp, x, y, closes: Boolean(document.querySelector(OPEN_MENU)) };
+  }, true);
 
   element.addEventListener("pointerdown", (event) => {
-    if (!editor.picture || gesture || event.button !== 0 || followsDialog(event)) return;
+    element.dataset.pointer = event.pointerType;
+    const isRightClick = event.button !== 0 || event.ctrlKey; // as Ctrl makes it, on a Mac
+    if (!editor.picture || gesture || isRightClick || press.closes) return;
     const start = pixels(event);
     const target = targetOf(event);
     if (!target && !plot.contains(...start)) return;
     const tool = target?.handle ? "place" : event.altKey ? "erase" : editor.tool;
     gesture = { id: event.pointerId, desk: store.desk, view: store.scene.view, tool, target, start, last: start, dragged: false };
+    // The second half of a double click, or a click that enters what was typed, may begin a drag but is no tap.
+    gesture.isTap = !before && !document.querySelector("input.unentered:focus");
     element.setPointerCapture(event.pointerId);
-    document.querySelector(".svm-canvas input:focus")?.blur(); // a box that kept the focus would keep its old number
+    document.querySelector(".svm-canvas input:focus")?.blur();
     plot.showCursor(null);
     light();
     if (tool === "place" || tool === "pan") return;
     store.begin();
-    (tool === "brush" ? spray : erase)(start);
+    if (gesture.isTap) (tool === "brush" ? spray : erase)(start);
   });
 
   element.addEventListener("pointermove", (event) => {
     if (!editor.picture) return;
     if (event.pointerId !== gesture?.id) {
+      element.dataset.pointer = event.pointerType;
       const isPlacing = editor.tool === "place";
       element.dataset.over = isPlacing && targetOf(event) ? "target" : isPlacing && !editor.allows("add") ? "pan" : editor.tool;
       return light(plot.symbolAt(...pixels(event)));
@@ -96,9 +105,9 @@ export function listenToPointer(editor, light) {
 
   function finish(event) {
     if (event.pointerId !== gesture?.id) return;
-    const { desk, tool, target, start, dragged } = gesture;
+    const { desk, tool, target, start, dragged, isTap } = gesture;
     gesture = null;
-    if (event.type === "pointerup" && tool === "place" && editor.picture && desk === store.desk) {
+    if (event.type === "pointerup" && isTap && tool === "place" && editor.picture && desk === store.desk) {
       if (!target && !(dragged && event.pointerType === "touch")) editor.add(plot.placeAt(...start));
       else if (target?.point !== undefined && !dragged) editor.tap(target.point);
     }
@@ -108,6 +117,7 @@ export function listenToPointer(editor, light) {
 
   element.addEventListener("contextmenu", (event) => {
     const point = editor.picture && !gesture?.dragged ? targetOf(event)?.point : undefined;
+    if (gesture) gesture.isTap = false; // a long press
     if (point === undefined) return;
     event.preventDefault();
     gesture = null;

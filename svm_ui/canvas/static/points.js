@@ -2,6 +2,7 @@
 
 import { optionButtons } from "./controls.js";
 import { make, refill, write } from "./dom.js";
+import { without } from "./relabel.js";
 import { OF_POINTS } from "./store.js";
 
 const KNOB = `${OF_POINTS}typed`;
@@ -57,10 +58,9 @@ export class PointsTable {
   }
 
   #delete(n) {
-    const [typed, { x, y, labels }] = [this.#typed, this.store.scene];
+    const [typed, { x }] = [this.#typed, this.store.scene];
     if (n >= x.length) return this.#keep({ ...typed, new: typed.new.toSpliced(n - x.length, 1) });
-    const without = (list) => list.toSpliced(n, 1);
-    this.store.edit({ x: without(x), y: without(y), labels: without(labels) }, "renumber");
+    this.store.apply(without(this.store.now, n));
   }
 
   #addRow() {

@@ -1,11 +1,14 @@
 // Where things stand, and how large the pictures can be while all of the step stays in view.
 
+import { longestTick, LETTER } from "./axes.js";
 import { make } from "./dom.js";
 
 const ASPECT = 4 / 3;
 const STACKED_BELOW = 760; // pixels of width
 const HEADER = 64; // Streamlit's, which stays on screen as the page scrolls
 const SPARE = 26;
+const FONT = 13; // as in charts.py
+const BADGE = 22;
 const UNSEEN_PLOT = 300; // the width of one that the layout leaves out
 const SMALL_CHART = 100; // the height of one that is no part of the layout
 // The layouts with a chart. `share` is the plot's part of the height on a phone. A chart with
@@ -25,8 +28,10 @@ function scaleFor(width, presenting) {
   return width < 430 ? { marks: 0.72, type: 0.92 } : { marks: 1, type: 1 };
 }
 
-function plotWithin(width, height, scale) {
-  const margin = { l: Math.round(18 + 34 * scale.type * Math.min(scale.marks, 1)), r: 8, t: 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
+/** A small plot has no corner to spare, so its badge stands above it. */
+function plotWithin(width, height, scale, axes) {
+  const l = Math.max(18 + 34 * scale.type * Math.min(scale.marks, 1), FONT * scale.type * (1.7 + LETTER * longestTick(axes)));
+  const margin = { l: Math.round(l), r: 8, t: scale.marks < 1 ? BADGE : 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
   const inner = 4 * Math.floor(Math.min(width - margin.l - margin.r, (height - margin.t - margin.b) * ASPECT) / 4);
   const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
   return { plot, size: { width: inner, marks: scale.marks, text: scale.type } };
@@ -67,11 +72,11 @@ export class Stage {
 
   /** The pictures keep their size for as long as they can: a plot that moved would spoil the aim. */
   fit(picture, view, presenting) {
-    if (this.root.matches(".only-plot")) return this.#fitAlone(picture.layout);
-    const { layout, facts } = picture;
+    if (this.root.matches(".only-plot")) return this.#fitAlone(picture);
+    const { layout, facts, axes } = picture;
     const { stacked, hasChart, underneath } = this.#arrange(layout, presenting);
     const { share, shape } = PAIRS[layout] ?? {};
-    const key = [view, layout, presenting, this.root.clientWidth, stacked || innerHeight].join();
+    const key = [view, layout, presenting, this.root.clientWidth, stacked || innerHeight, Math.max(longestTick(axes), 2)].join();
     const formulasBelow = this.formulas.parentElement === this.board && (stacked || layout !== "showpiece");
     const isWhole = facts.length > 0; // at a dead end, there is less to make room for
     if (key === this.#held.key && (this.#held.isWhole || !isWhole || !underneath)) return this.#held;
@@ -93,7 +98,7 @@ export class Stage {
     const sceneRoom = stacked && share ? room * share : room;
     const sceneWidth = this.scene.clientWidth || UNSEEN_PLOT;
     const scale = scaleFor(Math.min(sceneWidth, sceneRoom * ASPECT), presenting);
-    const { plot, size } = plotWithin(sceneWidth, sceneRoom, scale);
+    const { plot, size } = plotWithin(sceneWidth, sceneRoom, scale, axes);
     this.element.style.setProperty("--plot-width", `${plot.width}px`);
 
     const chart = { width: this.chart.element.clientWidth || this.panel.extras.clientWidth, height: SMALL_CHART };
@@ -105,14 +110,14 @@ export class Stage {
   }
 
   /** In a frame, the plot takes all the room that its few tools leave. A step with no points has its chart there. */
-  #fitAlone(layout) {
-    const key = ["alone", layout, innerWidth, innerHeight].join();
+  #fitAlone({ layout, axes }) {
+    const key = ["alone", layout, longestTick(axes), innerWidth, innerHeight].join();
     if (key === this.#held.key) return this.#held;
     this.root.dataset.layout = layout === "chart" ? layout : "scene";
     this.board.append(this.chart.element);
     const { clientWidth: width, clientHeight: height } = layout === "chart" ? this.chart.element : this.scene;
     const scale = scaleFor(Math.min(width, height * ASPECT), false);
-    return (this.#held = { key, scale, chart: { width, height }, chartScale: scale, ...plotWithin(width, height, scale) });
+    return (this.#held = { key, scale, chart: { width, height }, chartScale: scale, ...plotWithin(width, height, scale, axes) });
   }
 
   /** How far down the screen the pictures begin, with the page scrolled to its top. */

@@ -32,6 +32,8 @@ export class Store {
   #before = null;
   #unsaved = null;
   #saved = null;
+  #run = null;
+  #joinsRun = false;
 
   /** `changed(moving)` is called after every change, and `leave(page)` opens another page. */
   constructor(changed, leave) {
@@ -142,6 +144,15 @@ export class Store {
     this.#settle();
   }
 
+  /** Changes that follow each other under one name, such as presses of the arrows, are one step of undo. */
+  together(name, change) {
+    const { past } = this.desk;
+    this.#joinsRun = this.#run?.name === name && this.#run.past === past;
+    change();
+    if (this.desk.past !== past) this.#run = { name, past: this.desk.past };
+    this.#joinsRun = false;
+  }
+
   /** See `Patch`, in messages.py. */
   apply({ change = "edit", scene = {}, values = {}, picks = {}, places = {}, choices = {}, step = "", visit = "", solved = "", file = null, holds = false }) {
     this.isHeld ||= holds;
@@ -200,6 +211,7 @@ export class Store {
   #commit(desk, before, after) {
     desk.now = after;
     const isMoved = this.#noteChange(desk, before, after);
+    if (this.#joinsRun) return;
     if (isMoved || differ(before.scene.view, after.scene.view) || differ(before.places, after.places)) {
       desk.past = archive.newest([...desk.past, undoable(before)], UNDO_CHARACTERS).slice(-UNDO_STEPS);
       desk.future = [];
@@ -227,13 +239,14 @@ export class Store {
     this.unread = null;
   }
 
-  edit(scene, change) { this.apply({ scene, change }); }
+  edit(scene) { this.apply({ scene }); }
   choose(choices) { this.apply({ choices }); }
   undo() { this.#travel(this.desk.past, this.desk.future); }
   redo() { this.#travel(this.desk.future, this.desk.past); }
 
   #travel(from, to) {
     if (this.moving || !from.length) return;
+    this.#run = null;
     to.push(undoable(this.now));
     const { desk, now } = this;
     desk.now = { ...now, ...JSON.parse(from.pop()) };

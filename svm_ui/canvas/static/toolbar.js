@@ -57,10 +57,10 @@ export class Toolbar {
   }
 
   #button(text, properties, act, { on, enabled, shown } = {}) {
-    const button = make("button", { type: "button", onclick: () => this.editor.picture && act(), ...properties }, text);
+    const button = make("button", { type: "button", onclick: () => this.editor.picture && (enabled?.() ?? true) && act(), ...properties }, text);
     this.#updates.push(() => {
       if (on) button.setAttribute("aria-pressed", Boolean(on()));
-      if (enabled) button.disabled = !enabled();
+      if (enabled) button.setAttribute("aria-disabled", !enabled()); // or it would lose the focus
       if (shown) button.hidden = !shown();
     });
     return button;
