@@ -7,6 +7,8 @@ import subprocess
 import sys
 from importlib.metadata import packages_distributions
 
+import pytest
+
 from tests.server import DIRECT, Server
 from tests.support import ROOT
 
@@ -33,6 +35,7 @@ def test_the_app_declares_what_it_imports_and_no_browser():
     assert "playwright" not in listed
 
 
+@pytest.mark.slow
 def test_python_app_py_serves_a_copy_that_a_mac_has_left_files_in(tmp_path):
     shutil.copy(ROOT / "app.py", tmp_path)
     for name in [*SOURCE[1:], ".streamlit"]:

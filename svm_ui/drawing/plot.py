@@ -93,6 +93,7 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
             showline=True,
             mirror=True,
             automargin=False,
+            ticklabeloverflow="allow",
         )
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }

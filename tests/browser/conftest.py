@@ -4,8 +4,12 @@ import pytest
 
 pytest.importorskip("playwright", reason="no Playwright: run python -m tests.tools")
 
-from tests.browser.driver import INSECURE_HOST, Tab, chromium, sync_playwright
+from tests.browser.driver import INSECURE_HOST, Tab, chromium
 from tests.server import Server
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="package")
@@ -16,14 +20,8 @@ def server():
 
 
 @pytest.fixture(scope="package")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="package")
-def browser(playwright):
-    with chromium(playwright) as launched:
+def browser():
+    with chromium() as launched:
         if launched is None:
             pytest.skip("no Chromium: run python -m tests.tools")
         yield launched

@@ -1,6 +1,6 @@
 """A real browser, and a tab in it. Benchmarks use these too."""
 
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -25,23 +25,19 @@ window.WebSocket = new Proxy(Real, {construct: (_, [url, ...rest]) =>
     String(url).includes("lab/live") ? {} : new Real(url, ...rest)});"""
 STORE = """import(performance.getEntriesByType("resource").find(({ name }) =>
     /lab.assets.+main.js/.test(name)).name)"""
+PIXEL = """(graph, [x, y]) => {
+    const {left, top} = graph.getBoundingClientRect();
+    const {xaxis, yaxis} = graph._fullLayout;
+    return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+}"""
 
 
 @contextmanager
-def chromium(playwright=None):
+def chromium():
     """A browser, or None where none is installed."""
-    with nullcontext(playwright) if playwright else sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         path = find_chromium(playwright)
         yield path and playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-def firefox(playwright, path):
-    """An ordinary Firefox, whose own traffic goes to a closed port on loopback."""
-    proxy = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1", "http_port": 9, "ssl_port": 9}
-    preferences = {f"network.proxy.{name}": value for name, value in proxy.items()}
-    return playwright.firefox.launch(
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=preferences
-    )
 
 
 class Tab:
@@ -142,14 +138,7 @@ class Tab:
 
     def pixel(self, point):
         """Where plotly itself puts a point on the screen."""
-        return self.canvas.locator(".graph").evaluate(
-            """(graph, [x, y]) => {
-                const {left, top} = graph.getBoundingClientRect();
-                const {xaxis, yaxis} = graph._fullLayout;
-                return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
-            }""",
-            [float(value) for value in point],
-        )
+        return self.canvas.locator(".graph").evaluate(PIXEL, [float(value) for value in point])
 
     def click(self, point, **options):
         self.mouse.click(*self.pixel(point), **options)

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Tab, firefox
+from svm_ui.state.scene import Scene
+from tests.browser.driver import CANVAS, PIXEL, STORE
+from tests.browser.firefox import firefox
 from tests.server import Server
 from tests.tools import find_firefox
 
@@ -18,12 +20,16 @@ IS_ON_TOP = """element => {
     const { x, y, width } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + 12));
 }"""
+GRAPH = f"document.querySelector('{CANVAS} .graph')"
+WHEN_SETTLED = f"""new Promise((done) => setInterval(
+    () => document.querySelector("{CANVAS}[data-state=settled]") && done(), 100))"""
 
 
-def use_the_main_gestures(tab):
+def test_the_gestures_work_without_what_safari_16_lacks(tab):
+    tab.page.add_init_script(AS_SAFARI_16)
     count = len(tab.open("?data=three-points").scene.t)
-    assert len(tab.click((-2, -2)).scene.t) == count + 1
-    tab.drag((-2, -2), (3, 2))
+    assert len(tab.click((3, 0.5)).scene.t) == count + 1
+    tab.drag((3, 0.5), (3, 2))
     assert tab.scene.points[-1] == pytest.approx((3, 2), abs=0.03)
     assert "boundary" in tab.traces()
     assert tab.click((1, 1)).scene.labels[0] == 0
@@ -36,15 +42,35 @@ def use_the_main_gestures(tab):
     tab.open("duality?step=derivation").canvas.locator(".formulas .katex").first.wait_for()
 
 
-def test_the_gestures_work_without_what_safari_16_lacks(tab):
-    tab.page.add_init_script(AS_SAFARI_16)
-    use_the_main_gestures(tab)
-
-
 @pytest.mark.skipif(not find_firefox(), reason="no Firefox: run python -m tests.tools")
-def test_the_gestures_work_in_firefox(playwright, server):
-    with firefox(playwright, find_firefox()) as browser:
-        use_the_main_gestures(tab := Tab(browser, server.url))
+def test_the_gestures_work_in_firefox(server, tmp_path):
+    def settled():
+        """The points and their labels, once their picture is drawn."""
+        tab.evaluate(WHEN_SETTLED)
+        scene = Scene.from_json(tab.evaluate(STORE + ".then(({ store }) => store.now.scene)"))
+        return scene.points.round(1).tolist(), scene.labels.tolist()
+
+    def at(*point):
+        return tab.evaluate(f"({PIXEL})({GRAPH}, {list(point)}).map(Math.round)")
+
+    with firefox(find_firefox(), tmp_path) as tab:
+        tab.open(server.url + "?data=three-points")
+        points, labels = settled()
+        tab.stroke(at(3, 0.5))
+        assert settled() == ([*points, [3, 0.5]], [*labels, 0])
+        tab.stroke(at(3, 0.5), at(3, 2))
+        assert settled() == ([*points, [3, 2]], [*labels, 0])
+        assert "boundary" in tab.evaluate(f"{GRAPH}.data.map(({{ name }}) => name)")
+        tab.stroke(at(1, 1))
+        assert settled()[1] == [0, *labels[1:], 0]
+        tab.stroke(at(3, 2), button=2)
+        assert settled()[0] == points
+        tab.type("zzp")
+        assert settled() == ([*points, [3, 2]], [*labels, 0])
+        assert tab.evaluate(f"({IS_ON_TOP})(document.querySelector('.presenting'))")
+        tab.open(server.url + "duality?step=derivation")
+        settled()
+        assert tab.evaluate("document.querySelectorAll('.formulas .katex').length") > 0
         assert tab.errors == []
 
 

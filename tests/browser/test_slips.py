@@ -16,15 +16,16 @@ def count(tab):
 
 @pytest.mark.parametrize("menu", ["Data sets", "Share", "Notation", "Lessons", "Main menu"])
 def test_a_click_that_closes_a_menu_adds_no_point(tab, menu):
-    before, place = count(tab.open()), tab.pixel((-3.6, -2.6))
+    before, place = count(tab.open()), (-3.6, -2.6)
     button = tab.page.get_by_role("button", name=menu, exact=True)
     button.click()
     expect(button).to_have_attribute("aria-expanded", "true")
-    tab.mouse.click(*place)
+    tab.page.wait_for_timeout(PAUSE)
+    tab.click(place)
     expect(button).to_have_attribute("aria-expanded", "false")
     assert count(tab) == before
     tab.page.wait_for_timeout(PAUSE)
-    assert count(tab.click((-3.6, -2.6))) == before + 1
+    assert count(tab.click(place)) == before + 1
 
 
 def test_a_click_that_enters_a_typed_number_adds_no_point(tab):

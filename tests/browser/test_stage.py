@@ -13,6 +13,30 @@ from tests.browser.driver import PHONE
 from tests.tools import AXE
 from tests.ui.scenes import LEFT_OVER
 
+# What a designer would object to, in words.
+BLEMISHES = """root => {
+    const all = (selector, within = root) => [...within.querySelectorAll(selector)];
+    const box = (each) => each.getBoundingClientRect();
+    const shown = (selector, within) => all(selector, within).filter((each) => box(each).height);
+    const meet = (a, b) => Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1
+        && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 1;
+    const found = [];
+    for (const graph of shown(".plot .graph")) {
+        for (const title of shown(".xtitle, .ytitle", graph)) {
+            if (box(title).bottom > box(graph).bottom) found.push(`${title.textContent} is cut`);
+            if (shown(".ytick text", graph).some((tick) => meet(box(tick), box(title))))
+                found.push(`${title.textContent} is over a tick`);
+        }
+        const [badge] = shown(".plot.narrow .badge"), [area] = all(".nsewdrag", graph);
+        if (badge && meet(box(badge), box(area))) found.push("the badge is over the points");
+    }
+    for (const group of shown(".controls .segments")) {
+        const tops = shown("button", group).map((each) => box(each).top);
+        if (tops.length > 2 && tops.at(-1) > tops.at(-2)) found.push(`${group.ariaLabel} wraps`);
+    }
+    return found;
+}"""
+
 
 def each_step(tab, query=""):
     for chapter in COURSE:
@@ -49,6 +73,7 @@ def test_on_a_laptop_the_picture_the_words_and_the_formulas_are_in_view_together
             )[:, 3].max()
             <= 768
         ), step.view
+        assert tab.canvas.evaluate(BLEMISHES) == [], step.view
         assert (
             tab.page.locator(".katex-error, .stage .maths:empty").count() == 0
             or step.chapter.kind != "lesson"
@@ -67,6 +92,7 @@ def test_presenting_shows_the_formulas_large_and_in_view(new_tab):
     tab = new_tab(width=1280, height=720)
     for step in each_step(tab, "?present=1"):
         assert boxes(tab, ".plot, .chart, .formulas, .facts")[:, 3].max() <= 720, step.view
+        assert tab.canvas.evaluate(BLEMISHES) == [], step.view
         formulas = tab.canvas.locator(":is(.formulas > p, .step) .katex:visible")
         sizes = formulas.evaluate_all(
             "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
@@ -90,6 +116,7 @@ def test_on_a_phone_what_a_drag_changes_fits_on_one_screen(new_tab):
             step.view
         )
         assert not re.search(LEFT_OVER, tab.page.inner_text("body")), step.view
+        assert tab.canvas.evaluate(BLEMISHES) == [], step.view
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="no axe-core: run python -m tests.tools, with npm")

@@ -70,6 +70,7 @@ def lopsided(size, kernel):
     return X + np.array([1.5, 1]), t, kernel, 2.0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("kernel", [Linear(), Gaussian(2)], ids=lambda kernel: kernel.name)
 @pytest.mark.parametrize("mistake", MISTAKES)

@@ -106,6 +106,7 @@ def test_10_a_search_on_a_validation_set():
     assert {(C, kernel.sigma) for kernel, C in tally.best} == {(1, 0.1), (1, 0.3), (3, 0.1)}
 
 
+@pytest.mark.slow
 @needs_public_data
 def test_11_spam():
     train = read_points(DATA / "spamTrain.mat", features="all")

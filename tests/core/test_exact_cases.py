@@ -155,6 +155,7 @@ MANY_ALPHAS = {"alpha-not-unique", "duplicate-points"}
 MANY_BIASES = {"no-free-support-vector", "b-bounded-by-other-point", "xor-linear-soft"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solve", [fit, solve_primal, solve_dual])
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize("name", CASES)

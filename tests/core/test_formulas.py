@@ -78,6 +78,7 @@ def test_a_mistake_is_pointed_at(text, marked, cause):
 PIECES = [*"xz20πe½²+--*/^√(())|‖,' ", "x1", "x2", "z1", ".5", "exp(", "min(", "log(", "sign("]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_text_is_refused_or_else_its_code_and_its_printed_form_mean_the_same(seed):
     random, read = np.random.default_rng(seed), 0

@@ -47,6 +47,7 @@ def assert_is_optimal(found):
     np.testing.assert_allclose(found.decision(X), t * ty, atol=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_every_route_to_a_guess_ends_at_the_optimum(seed):
     random = np.random.default_rng(seed)
@@ -69,6 +70,7 @@ def test_the_sample_holds_both_classes_however_the_labels_were_drawn():
     assert [weights[t > 0].sum(), weights.sum()] == pytest.approx([(t > 0).sum(), 3000])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("features", [10, 110])
 def test_the_answer_needs_no_room_for_a_gram_matrix(monkeypatch, features):
     monkeypatch.setattr(gram_rows, "MAX_GRAM_POINTS", 300)

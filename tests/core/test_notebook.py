@@ -20,6 +20,7 @@ from svm_core.theory.recipe import Recipe
 from tests.support import ROOT, data, solved
 
 
+@pytest.mark.slow
 @parametrize_with_checks([SVMClassifier(), SVMClassifier(Gaussian(3.0), C=10)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
@@ -69,6 +70,7 @@ def test_plot_draws_any_machine_in_one_or_two_dimensions():
         svm_ui.plot(fit(np.eye(3), [1, 1, -1], Linear()))
 
 
+@pytest.mark.slow
 def test_plot_imports_no_streamlit():
     script = """
 import sys, svm_core, svm_ui

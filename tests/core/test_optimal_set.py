@@ -41,6 +41,7 @@ def test_copies_may_share_their_multiplier_in_any_way():
     assert has_optimum_between(copies, copies.alpha * [1.9, 0, 0.9], copies.alpha * [2.1, 0, 1.1])
 
 
+@pytest.mark.slow
 def test_whichever_optimal_multipliers_cvxpy_is_pushed_to_are_accepted_and_no_others():
     tied = 0
     for seed in range(150):

@@ -31,6 +31,7 @@ def test_heart_scale():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "kernel", "C", "errors"),
     [
@@ -83,6 +84,7 @@ def test_files_open_unedited(name, options, count, first):
     assert (len(points.t), points.X[0].tolist()) == (count, first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("spamTrain.mat", 4000), ("spamTest.mat", 1000)])
 def test_the_spam_exercise_is_read_whole_and_the_right_way_up(name, count):
     points = read_points(SHARED / "data" / name, features="all")

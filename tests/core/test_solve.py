@@ -92,6 +92,7 @@ def test_order_and_label_swap_and_rotation_change_nothing(seed):
     np.testing.assert_array_equal(first.alpha[order] > 0, second.alpha > 0)
 
 
+@pytest.mark.slow
 @solvers
 @pytest.mark.parametrize("scale", [1e-9, 1e-3, 1e5, 1e11])
 @pytest.mark.parametrize("size", [50, 300])
@@ -149,6 +150,7 @@ def test_many_threads_get_the_answers_that_one_would():
         np.testing.assert_allclose(both.dual.alpha, fit(*problem).alpha, rtol=1e-9, atol=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "setting"),
     [
@@ -307,6 +309,7 @@ def test_bad_parameters_are_named(kind, value, cause):
         kind(value)
 
 
+@pytest.mark.slow
 @solvers
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(10), Gaussian(1), Neural()])
 @pytest.mark.parametrize("scale", [1e-200, 1e200])
@@ -321,6 +324,7 @@ def test_extreme_magnitudes_end_in_an_answer_or_a_typed_error(solve, kernel, sca
         assert not (isinstance(kernel, Gaussian) and scale > 1), "its Gram matrix is the identity"
 
 
+@pytest.mark.slow
 @solvers
 @pytest.mark.parametrize("scale", [1e-100, 1e100])
 def test_extreme_magnitudes_that_float64_can_square_are_answered(solve, scale):
@@ -355,6 +359,7 @@ def test_nystrom_features_screen_a_large_gaussian_problem_without_changing_its_a
     np.testing.assert_allclose(found.y, theirs.decision_function(X), atol=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_a_point_tied_by_symmetry_gets_no_ring_in_any_order(seed):
     X = np.array([[-3, 1], [-1, -3], [1, 0], [2, 0], [3, -3], [0, 1], [-2, -2], [3, 0], [-3, 1]])

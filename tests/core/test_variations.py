@@ -63,6 +63,7 @@ def plain_optimum(K, t, C, bias):
     return cp.Problem(cp.Maximize(value), rules).solve(cp.CLARABEL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(140))
 def test_each_variation_has_the_optimum_of_plain_cvxpy_or_a_true_witness(seed):
     X, t, kernel, C, bias = variation(seed)
@@ -85,6 +86,7 @@ def test_each_variation_has_the_optimum_of_plain_cvxpy_or_a_true_witness(seed):
         assert both.agree, both.verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bias", [True, False])
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(3), Gaussian(0.7)])
 def test_many_points_and_any_start_give_the_same_answer(kernel, bias):
@@ -203,6 +205,7 @@ def test_distances_in_many_dimensions_keep_their_digits_between_near_points():
     np.testing.assert_allclose(squared_distances(X, X), cdist(X, X, "sqeuclidean"), rtol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 2, 4, 5, 8, 13])
 def test_the_script_solves_the_same_variation(seed, tmp_path):
     X, t, kernel, _, _ = variation(seed)

@@ -26,6 +26,7 @@ def letters(notation):
     return {symbol: NOTATIONS[notation].latex_letter(symbol) for symbol in SYMBOLS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("C", [1, math.inf])
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(3), Gaussian(0.7), Neural()])
 def test_the_script_runs_alone_and_finds_that_they_agree(kernel, C, tmp_path):

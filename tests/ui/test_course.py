@@ -83,6 +83,7 @@ RARE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_block_is_shown_with_its_numbers_on_some_scene(view):
     blocks = STEPS[view].section.blocks
@@ -110,6 +111,7 @@ def test_a_number_that_a_step_fails_to_supply_is_an_error():
         render(replace(step, draw=forgetful), question_for(step.view))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notation", NOTATIONS)
 @pytest.mark.parametrize("view", LESSONS)
 def test_each_step_opens_on_an_example_that_suits_it(view, notation):
@@ -252,6 +254,7 @@ def test_the_comparison_states_its_true_limits():
     assert f"up to {MAX_POINTS:,} points" in below.source
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", [*LESSONS, "playground/playground"])
 def test_zooming_and_panning_change_no_answer_snap_or_search(view):
     def answers(scene):

@@ -33,6 +33,7 @@ def spoiled(exercise, right):
     return replace(right, **changes[exercise.by])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_right_answers_pass_and_wrong_ones_are_told_why(slug):
     starts = set()
@@ -53,6 +54,7 @@ def test_every_lesson_has_an_exercise():
     assert len(EXERCISES) >= 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
     for seed in range(5):
@@ -61,6 +63,7 @@ def test_each_worked_answer_passes_once_it_is_on_the_canvas(slug):
         assert (next(iter(desk.notices)), desk.solved) == ("Right", {slug})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", [slug for slug, kind in EXERCISES.items() if kind.entries])
 def test_the_stated_precision_is_enough(slug):
     for seed in range(40):
@@ -70,6 +73,7 @@ def test_the_stated_precision_is_enough(slug):
         assert re.search("three significant|whole number", exercise.question)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", EXERCISES)
 def test_pressing_check_with_no_answer_or_the_same_one_brings_no_help(slug):
     desk, exercise = Desk(f"exercises/{slug}"), posed(slug, 0)

@@ -86,6 +86,7 @@ def run(script):
     return namespace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", [None, SMALL], ids=["example", "other points"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_step_exports_the_machine_that_it_draws_or_says_why_not(view, scene, capsys):

@@ -99,6 +99,7 @@ def test_any_optimal_answer_is_right_where_there_are_several():
         assert fault(problem_of(SQUARE, "prediction", point=(0, 5)), typed=["0", label]) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*SCENES, *range(60)])
 @pytest.mark.parametrize("key", PARTS)
 def test_the_solvers_answer_to_three_digits_passes_or_else_the_problem_is_refused(key, name):
@@ -140,6 +141,7 @@ def test_the_page_states_every_setting_that_the_answer_depends_on():
             assert part in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Ada", "長さ Größe", "=1+1"])
 def test_each_exercise_can_be_answered_on_the_canvas_and_saved(name):
     desk = Desk("homework/homework", problem=EVERY_EXERCISE.to_token()).type(name=name)
@@ -165,6 +167,7 @@ def test_a_file_is_not_saved_without_a_name_and_a_later_change_is_pointed_out():
     assert "Changed since you saved" in desk.type(Margin="2").notices
 
 
+@pytest.mark.slow
 def test_a_copied_file_does_not_pass_even_with_its_keys_mended():
     original = perfect(EVERY_EXERCISE, "Ada")
     copied = msgspec.structs.replace(original, name="Bo")
@@ -213,6 +216,7 @@ def handed_in(tmp_path):
     return problem, folder
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_row_for_each_student_and_lists_the_rest(handed_in, tmp_path):
     _, folder = handed_in
     run = [sys.executable, "-m", "svm_ui.server.command", "mark", "answers/problem.json", "answers"]
@@ -250,6 +254,7 @@ def test_the_command_takes_the_link_too_and_names_what_is_wrong(handed_in, tmp_p
         assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["scene", "exercises"])
 def test_the_stored_examples_of_version_1_still_open_and_get_their_marks(kind):
     folder = EXAMPLES / f"homework-1-{kind}"
@@ -283,6 +288,7 @@ def test_a_damaged_problem_is_refused_with_a_reason(change):
         from_file(json.dumps(json.loads(problem_of(BOOK).to_file()) | change).encode())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no TeX")
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_sheets_compile_with_any_text_and_hold_no_answer(tmp_path, notation):

@@ -36,6 +36,7 @@ from tests.ui.scenes import (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCENES)
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_step_draws_the_points_and_says_something(view, name):
@@ -48,6 +49,7 @@ def test_each_step_draws_the_points_and_says_something(view, name):
         assert not re.search(LEFT_OVER, dumps(picture))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", [*VIEWS, "exercises/by-hand"])
 def test_knobs_of_the_wrong_kind_or_size_fall_back_on_defaults(view):
     class Anything(dict):
@@ -113,6 +115,7 @@ def test_rings_grow_with_the_multiplier_and_violators_differ_from_errors():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", COURSE, ids=lambda each: each.name)
 def test_each_page_runs_on_each_scene_in_each_notation(chapter):
     app = new_app().switch_page(chapter.file).run()
@@ -171,6 +174,7 @@ def test_a_step_that_needs_a_line_says_so():
     assert "standardised units" in drawn(view, scene_of("penguins-all"))["footnote"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(60), 231])
 def test_no_step_fails_on_a_random_scene(seed):
     for view in VIEWS:

@@ -112,6 +112,7 @@ def test_the_playground_gives_the_textbooks_numbers():
     assert "Boundary" not in drawn(PLAYGROUND, Scene.from_json(dataset_patch("moons")))["facts"]
 
 
+@pytest.mark.slow
 def test_the_boundarys_equation_as_printed_gives_each_points_score():
     names = {"x₁²": "*x*x", "x₂²": "*z*z", "x₁": "*x", "x₂": "*z", "−": "-", "×10": "*10**"}
     far = Scene.from_json(points_patch(scene_of("blobs").points + 1e6, scene_of("blobs").labels))

@@ -66,6 +66,7 @@ def test_a_switch_that_changes_nothing_offers_a_scene_where_it_matters(drop, nam
     assert len(set(values(after))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drop", SPOILERS)
 def test_every_switch_says_something_on_every_scene(drop):
     scenes = [scene_of(name) for name in SCENES if name != "1,000 points"]
@@ -116,6 +117,7 @@ def test_the_playground_claims_agreement_only_after_the_pause():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_drag_calls_cvxpy_and_no_lesson_names_it(monkeypatch, view):
     monkeypatch.setattr(cp, "Problem", None)
@@ -144,6 +146,7 @@ def test_the_page_says_why_scikit_learn_differs_and_which_to_trust():
     assert "float32" not in " ".join(each.value for each in page_with(patch, hide=True).markdown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["blobs", "w = 0", "neural", "line", "1,000 points"])
 def test_the_folded_tables_open(name):
     app = page_with(SCENES[name])

@@ -267,6 +267,7 @@ def test_each_wrong_answer_fails_its_own_conditions(see):
     assert [failing(answer) for answer in answers] == [[], [4], [2, 4], [1, 3]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(100), 444, 452, 593])
 def test_all_four_conditions_hold_on_any_points_that_are_solved(seed):
     picture = drawn("support_vectors/kkt", random_scene(seed))
@@ -478,6 +479,7 @@ def test_one_point_is_wrong_only_when_it_is_left_out(see):
     assert after["supporters"] > seen["supporters"]
 
 
+@pytest.mark.slow
 @promise("soft_margin/choosing")
 def test_of_many_perfect_cells_the_best_has_few_support_vectors(see):
     rings = dataset_patch("rings")

@@ -53,6 +53,7 @@ def upright(x):
     return [[x, -1], [x, 1]]
 
 
+@pytest.mark.slow
 def test_120_phones_draw_lines_and_each_learns_how_close_it_came(lecturer):
     lecturer.ask("line", PAIR)
     crowd, places = phones(lecturer, 120), np.arange(120) / 100
@@ -145,6 +146,7 @@ def test_every_prediction_can_be_put_to_the_room_in_plain_text(view):
     assert asked.shown["right"] == prediction_of(STEPS[view].section).right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", LESSONS)
 def test_the_rooms_machine_is_the_one_on_the_lecturers_screen_whatever_was_pressed(view):
     first = picture_of(view)

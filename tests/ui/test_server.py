@@ -42,6 +42,7 @@ def reply(socket):
     return message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "null", "http://["])
 def test_other_origins_are_refused(host, origin):
     with pytest.raises(InvalidStatus, match="403"):
@@ -79,6 +80,7 @@ def test_a_huge_scene_holds_up_nobody_and_yields_to_its_owners_next_request(host
         assert reply(slow)["id"] == 2
 
 
+@pytest.mark.slow
 def test_idle_work_is_dropped_for_its_owners_next_request(host):
     with opened(host) as socket:
         socket.send(request(2, pace="idle", scene=HUGE | {"C": 999}))
@@ -91,6 +93,7 @@ def test_idle_work_is_dropped_for_its_owners_next_request(host):
     assert dict(last["picture"]["facts"])["Primal = dual"].startswith("yes")
 
 
+@pytest.mark.slow
 def test_a_long_solve_tells_of_its_progress(host):
     with opened(host) as socket:
         socket.send(request(1, scene=HUGE | {"C": 998}))
@@ -108,6 +111,7 @@ def work_done():
     return sum(sum(each.cpu_times()[:2]) for each in workers())
 
 
+@pytest.mark.slow
 def test_thirty_who_ask_the_same_cost_little_more_than_one(host):
     def cost(count, seed):
         scene = dataset_patch("moons", 3000, 0.3, seed) | {"sigma": 0.1, "hard": False, "C": 10}
@@ -124,6 +128,7 @@ def test_thirty_who_ask_the_same_cost_little_more_than_one(host):
     assert cost(30, 2) < 12 * cost(1, 1)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_replaced_and_its_work_passes_on(host):
     scene = dataset_patch("moons", 3000, 0.3, 9) | {"sigma": 0.1, "hard": False, "C": 10}
     with opened(host) as socket:

@@ -47,6 +47,7 @@ def press_every_way_out(view, scene):
     return [button.label for button in end.buttons]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DATASETS)
 def test_on_every_data_set(name):
     scenes = [dataset_patch(name) | machine | {"hard": True} for machine in HARD_MACHINES]
@@ -54,12 +55,14 @@ def test_on_every_data_set(name):
     assert pressed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", [PLAYGROUND, COMPARISON, *LESSONS])
 def test_in_every_step(view):
     for name in ("empty", "one class", "twins", "not separable", "beyond float64", "mistyped"):
         press_every_way_out(view, Scene().to_json() | SCENES[name])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "kernel"), [(300, "linear"), (3000, "gaussian")])
 def test_many_overlapping_points_are_offered_a_soft_margin_and_no_gaussian(size, kernel):
     scene = dataset_patch("overlap", size) | {"kernel": kernel, "hard": True}
@@ -78,7 +81,7 @@ def test_the_degree_is_raised_as_far_as_it_takes():
 def test_points_too_close_for_their_cost_are_offered_a_larger_one():
     scene = {"x": [0, 1e-7, 3e-7], "y": [0, 0, 0], "labels": [0, 1, 1], "hard": False, "C": 1e-3}
     labels = press_every_way_out(PLAYGROUND, scene)
-    assert [label for label in labels if " C" in label] == ["Use a larger C, 1000"]
+    assert [label for label in labels if " C" in label] == ["Use a larger C, 1×10⁶"]
 
 
 @pytest.mark.parametrize(("name", "is_advised"), [("soft twins", False), ("w = 0", True)])

@@ -309,7 +309,6 @@ export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
   }
   host = { ...JSON.parse(data), send: setStateValue, trigger: setTriggerValue };
   colourSymbols(host.colours);
-  alerts.showLinkError(host.linkError);
   if (host.page.kind === "lesson") maths.load();
   if (obeyed.session !== host.session) obeyed = { session: host.session, id: 0 };
   const isNewPage = store.open(host.page);
@@ -317,6 +316,7 @@ export function mount({ parentElement, data, setStateValue, setTriggerValue }) {
     obeyed.id = order.id;
     obey(order);
   }
+  alerts.showLinkError(fillsTheScreen() ? host.linkError : "");
   if (isNewPage) showBarePoints("");
   else if (reported.asked && host.reply?.id === reported.count) {
     const { asked } = reported;

@@ -31,7 +31,7 @@ function scaleFor(width, presenting) {
 /** A small plot has no corner to spare, so its badge stands above it. */
 function plotWithin(width, height, scale, axes) {
   const l = Math.max(18 + 34 * scale.type * Math.min(scale.marks, 1), FONT * scale.type * (1.7 + LETTER * longestTick(axes)));
-  const margin = { l: Math.round(l), r: 8, t: scale.marks < 1 ? BADGE : 8, b: Math.round(15 + 32 * scale.type), autoexpand: false };
+  const margin = { l: Math.round(l), r: 8, t: scale.marks < 1 ? BADGE : 8, b: Math.round(14 + 36 * scale.type), autoexpand: false };
   const inner = 4 * Math.floor(Math.min(width - margin.l - margin.r, (height - margin.t - margin.b) * ASPECT) / 4);
   const plot = { width: inner + margin.l + margin.r, height: inner / ASPECT + margin.t + margin.b, margin };
   return { plot, size: { width: inner, marks: scale.marks, text: scale.type } };

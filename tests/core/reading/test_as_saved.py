@@ -136,6 +136,7 @@ def test_a_missing_file_is_named(tmp_path):
         read_points(tmp_path / "absent.csv")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in SAVED if isinstance(SAVED[name], str)])
 def test_damage_never_gives_a_traceback(name):
     random, whole = np.random.default_rng(0), SAVED[name].encode()

@@ -16,6 +16,7 @@ BITS = [1, 0] * 3
 ARFF = "@relation r\n@attribute a numeric\n@attribute k {elm,oak}\n@data"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "axis"),
     [

@@ -78,6 +78,7 @@ def test_other_sheets_are_not_read_to_their_ends():
     assert_six(workbook(SHEET, change=add_sheets))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arrays",
     [
@@ -181,6 +182,7 @@ def test_arff_keeps_its_categories_and_says_what_it_leaves_unused():
     assert_refused(six("{x},{y},{tree}", ARFF) + "1,2,ash\n", "row 7 does not fit.*1,2,ash")
 
 
+@pytest.mark.slow
 def test_an_arff_of_the_most_rows_is_read():
     text = ARFF + "\n" + "1.5,2,elm\n3,4.5,oak\n" * (limits.MAX_ROWS // 2)
     assert len(read(text).t) == limits.MAX_ROWS

@@ -87,6 +87,7 @@ def test_libsvm_lacks_the_features_that_are_zero():
     assert_six(six("{x},{y},{t}"), like=read(six("{t} 1:{x} 2:{y}")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("train", "test"),
     [
@@ -156,6 +157,7 @@ def test_a_selection_of_many_classes_can_be_sampled_and_matched():
         assert found.X[0].tolist() == [2, 1]
 
 
+@pytest.mark.slow
 @needs_public_data
 def test_public_test_sets():
     data = SHARED / "data"

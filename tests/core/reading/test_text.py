@@ -156,6 +156,7 @@ def test_the_most_rows_are_read_and_one_more_is_refused():
     assert_refused(("1," * limits.MAX_COLUMNS + "1\n") * 3, "10,000 columns")
 
 
+@pytest.mark.slow
 def test_the_most_columns_are_read_with_all_their_digits():
     X = np.random.default_rng(0).normal(size=(4, limits.MAX_COLUMNS - 1))
     text = pd.DataFrame(X).add_prefix("g").assign(label=[1, 0, 1, 0]).to_csv(index=False)
