@@ -93,12 +93,12 @@ def plot(picture: Picture, size: PlotSize, hover: bool = True) -> tuple[Json, in
             showline=True,
             mirror=True,
             automargin=False,
-            ticklabeloverflow="allow",
         )
         for k, (letter, name) in enumerate(zip("xy", scene.axes, strict=True))
     }
     values, texts = zip(*ticks(*scene.view[2:]), strict=True)
-    axes["yaxis"] |= {"tickvals": values, "ticktext": texts}  # the margin is made for these
+    # The margin is made for these labels.
+    axes["yaxis"] |= {"tickvals": values, "ticktext": texts, "ticklabeloverflow": "allow"}
     if scene.dimensions == 1:
         axes["yaxis"] |= {"title": {"text": ""}, "showticklabels": False, "showgrid": False}
     data = [

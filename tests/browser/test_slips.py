@@ -59,6 +59,13 @@ def test_a_gentoo_that_is_flipped_twice_is_a_gentoo(tab):
     assert tab.settle().click(gentoo).scene.labels.tolist() == labels.tolist()
 
 
+def test_two_flips_in_the_table_give_a_point_its_own_class_again(tab):
+    labels = tab.open("?data=four-blobs&n=12").press("Table").scene.labels.tolist()
+    row = labels.index(3)
+    for label in (0, 3):
+        assert tab.press(f"Flip the class of row {row + 1}").scene.labels[row] == label
+
+
 def test_clear_leaves_no_scaling_and_no_eraser_behind(tab):
     tab.open("?data=penguins&kernel=polynomial&degree=2").press("Hard").press("Erase")
     tab.press("Clear").press("Snap")

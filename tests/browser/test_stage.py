@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from svm_ui.course import COURSE, STEPS
 from svm_ui.drawing.marks import SYMBOLS
 from svm_ui.drawing.picture import Layout
+from svm_ui.state import stored
+from svm_ui.state.knobs import Knobs
+from svm_ui.state.patches import dataset_patch
+from svm_ui.state.scene import Scene
 from tests.browser.driver import PHONE
 from tests.tools import AXE
 from tests.ui.scenes import LEFT_OVER
@@ -27,6 +31,8 @@ BLEMISHES = """root => {
             if (shown(".ytick text", graph).some((tick) => meet(box(tick), box(title))))
                 found.push(`${title.textContent} is over a tick`);
         }
+        if (shown(".xtick text", graph).some((tick) => box(tick).right > box(graph).right + 1))
+            found.push("a tick is cut");
         const [badge] = shown(".plot.narrow .badge"), [area] = all(".nsewdrag", graph);
         if (badge && meet(box(badge), box(area))) found.push("the badge is over the points");
     }
@@ -262,3 +268,55 @@ def test_a_long_table_opens_in_full(tab):
     expect(rows).to_have_count(12)
     tab.press("Show all 30 rows")
     expect(rows).to_have_count(30)
+
+
+LONG_NAMES = {
+    "classes": ["Women with a normal mammogram in both years of screening", "MALIGNANT WOMEN"],
+    "x": [1e5, 3e5, 2e5],
+    "y": [-1250000, -1250500, -1251000],
+    "view": [0, 4e5, -1251500, -1249500],
+}
+
+
+def long_names():
+    scene = Scene.from_json(dataset_patch("three-points") | LONG_NAMES)
+    return "?scene=" + stored.to_token(scene, Knobs())
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_long_ticks_and_a_badge_cover_nothing(new_tab, screen):
+    tab = new_tab(**screen)
+    for link in (long_names(), "?data=xor&kernel=linear&C=inf"):
+        assert tab.open(link).canvas.evaluate(BLEMISHES) == []
+    expect(tab.canvas.locator(".badge")).to_be_visible()
+
+
+def test_an_exported_figure_holds_long_names_whole(tab, tmp_path):
+    tab.open(long_names()).share_link()
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="HTML", exact=True).click()
+    download.value.save_as(tmp_path / "figure.html")
+    tab.page.goto((tmp_path / "figure.html").as_uri())
+    expect(tab.page.locator(".legend")).to_contain_text("screening")
+    paper = tab.page.locator(".main-svg").first.bounding_box()
+    for words in tab.page.locator(".legendtext, .annotation-text, .ytitle, .ytick").all():
+        box = words.bounding_box()
+        assert paper["x"] <= box["x"] <= paper["x"] + paper["width"] - box["width"]
+
+
+def test_on_a_phone_a_tables_toolbar_covers_nothing(new_tab):
+    page = new_tab(**PHONE).open("primal-vs-dual").page
+    page.get_by_text("conditions, point by point").click()
+    (table := page.get_by_test_id("stDataFrame").first).hover()
+    toolbar = table.get_by_test_id("stElementToolbarButtonContainer").bounding_box()
+    above = (each.bounding_box() for each in page.locator(".stMarkdown:visible").all())
+    ends = [box["y"] + box["height"] for box in above if box["y"] < toolbar["y"]]
+    assert max(ends) <= toolbar["y"] + 1
+
+
+def test_a_formula_breaks_only_outside_its_brackets(new_tab):
+    tab = new_tab(**PHONE).open("soft-margin?step=soft-dual")
+    (terms := tab.canvas.locator(".formulas .whole > .whole")).first.wait_for()
+    pieces = terms.all_text_contents()
+    assert len(pieces) > 10
+    assert [each for each in pieces if each.count("(") != each.count(")")] == []

@@ -97,6 +97,7 @@ class Walker:
         if menus:
             (menu := self.random.choice(menus)).click()
             expect(menu).to_have_attribute("aria-expanded", "true")
+            self.tab.page.wait_for_timeout(500)
             if self.tab.page.evaluate(IS_ON_PLOT, list(place)):
                 self.tab.mouse.click(*place)
             else:

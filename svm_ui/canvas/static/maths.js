@@ -32,10 +32,9 @@ function keepTogether(formula) {
   let [side, term, depth] = [null, null, 0];
   for (const piece of [...formula.children]) {
     (term ??= box(side ??= box(formula))).append(piece);
-    const kinds = [...piece.children].flatMap((atom) => [...atom.classList]);
-    depth += kinds.filter((kind) => kind === "mopen").length - kinds.filter((kind) => kind === "mclose").length;
+    depth += piece.textContent.split(/[([{]/).length - piece.textContent.split(/[)\]}]/).length;
     if (depth <= 0) term = null;
-    if (depth <= 0 && kinds.includes("mrel")) side = null;
+    if (depth <= 0 && piece.querySelector(":scope > .mrel")) side = null;
   }
 }
 

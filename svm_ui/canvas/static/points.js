@@ -2,7 +2,7 @@
 
 import { optionButtons } from "./controls.js";
 import { make, refill, write } from "./dom.js";
-import { without } from "./relabel.js";
+import { toOtherSide, without } from "./relabel.js";
 import { OF_POINTS } from "./store.js";
 
 const KNOB = `${OF_POINTS}typed`;
@@ -94,8 +94,11 @@ export class PointsTable {
     const label = boxes.at(-1);
     label.placeholder = "+1";
     const flip = () => {
+      const n = this.#numberOf(row);
+      const isTyped = n >= this.store.scene.x.length || this.#dirty === label || this.#typed.edits.some(({ point }) => point === n);
+      if (!isTyped) return this.store.apply(toOtherSide(this.store.now, n));
       label.value = ["", "+1", "1", "+"].includes(label.value.trim()) ? "−1" : "+1";
-      this.#enter(this.#numberOf(row), boxes.length - 1, [[label.value]]);
+      this.#enter(n, boxes.length - 1, [[label.value]]);
     };
     const button = (text, onclick) => make("button", { type: "button", tabIndex: -1, onclick }, text);
     row.append(...boxes.map((box) => make("span", { role: "cell" }, box)),
