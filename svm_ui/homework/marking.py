@@ -12,7 +12,7 @@ from svm_ui.exercises.task import Task
 from svm_ui.homework import answers
 from svm_ui.homework.answers import Answer, AnswerFile, attempt_of
 from svm_ui.homework.documents import MAX_BYTES, one_line
-from svm_ui.homework.problem import Problem, same_student
+from svm_ui.homework.problem import Problem, letter_of, same_student
 
 OTHER_NUMBERS = (
     "These are not this student's numbers. The student's name inside the file was changed, or "
@@ -48,7 +48,7 @@ class Marks:
             parts: dict[str, list[str]] = defaultdict(list)  # so that each note is said once
             for title, fault in zip(titles, counted.faults, strict=True):
                 if fault:
-                    parts[say(fault)].append(title[:3])
+                    parts[say(fault)].append(letter_of(title))
             notes += [f"{', '.join(letters)} {fault}" for fault, letters in parts.items()]
             points = [int(fault is None) for fault in counted.faults]
             name, file = inert(one_line(counted.content.name)), inert(counted.file)

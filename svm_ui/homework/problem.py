@@ -137,3 +137,8 @@ def check_answerable(problem: Problem) -> None:
     for task in problem.tasks("").values():
         if isinstance(task, Prediction):
             task.scores()  # a typed formula may have no value at the new point
+
+
+def letter_of(title: str) -> str:
+    """Such as “(a)”, from one of a problem's titles."""
+    return title.split()[0]

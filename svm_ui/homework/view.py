@@ -34,7 +34,7 @@ from svm_ui.exercises.task import Task
 from svm_ui.homework.answers import Answer, AnswerFile, answer_of, attempt_of
 from svm_ui.homework.documents import file_name, one_line
 from svm_ui.homework.parts import Part, Prediction
-from svm_ui.homework.problem import Problem, from_token
+from svm_ui.homework.problem import Problem, from_token, letter_of
 from svm_ui.state.knobs import Knobs, Values
 from svm_ui.state.messages import Patch
 from svm_ui.state.scene import FEW_POINTS, MAX_NAME, Scene
@@ -60,7 +60,11 @@ def homework(picture: Picture, knobs: Knobs, solver: Solver) -> Patch | None:
     key, task = list(tasks.items())[number]
     done = _done(tasks, answers)
     tabs = [
-        Button(f"{title[:3]}{' ●' * is_done}", Patch(values={"part": k}, holds=True), k == number)
+        Button(
+            f"{letter_of(title)}{' ●' * is_done}",
+            Patch(values={"part": k}, holds=True),
+            k == number,
+        )
         for k, (title, is_done) in enumerate(zip(problem.titles, done, strict=True))
     ]
     picture.controls += [Buttons("part", tabs, "Part")] * (len(tasks) > 1)
@@ -193,7 +197,9 @@ def _save(
 ) -> Patch | None:
     content, wants_file = file.to_file(), knobs.flag("save")
     digest, saved = hashlib.sha256(content).hexdigest()[:12], knobs.text("saved")
-    left = [title[:3] for title, is_done in zip(problem.titles, done, strict=True) if not is_done]
+    left = [
+        letter_of(title) for title, is_done in zip(problem.titles, done, strict=True) if not is_done
+    ]
     progress = f"Not yet answered: {', '.join(left)}." if left else "Every part has an answer."
     if not file.name and (wants_file or saved):
         picture.notice("Your name is missing", "Type it above, and save again.", kind=Kind.FAILURE)

@@ -19,7 +19,7 @@ from tests.support import ROOT
 
 PRESSABLE = ":is(button:enabled:not([aria-disabled=true]), summary, [role=switch]):visible"
 TEXTS = ["2", "-1/3", "0", "", "1e400", "1, 2", "x1, x2^2", "x·z", "<b>$@w", "sqrt(-1)"]
-ROOM = ["Close and show the answers", "Reveal the solution", "End the room"]
+ROOM = ["Close and show the answers", "Reveal the solution", "New question", "End the room"]
 IS_ON_PLOT = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.plot'))"
 
 
