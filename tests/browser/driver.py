@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from svm_ui.course import COURSE, HOMEWORK
 from svm_ui.page.navigation import SECTIONS
@@ -76,6 +76,13 @@ class Tab:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.settle()
+
+    def open_menu(self, button):
+        """Wait for the run that fills it, which would open it again if it were closed."""
+        button.click()
+        expect(button).to_have_attribute("aria-expanded", "true")
+        self.page.wait_for_timeout(600)
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
 
     def unfold(self):
         self.canvas.locator(".fold summary").click()

@@ -18,9 +18,7 @@ def count(tab):
 def test_a_click_that_closes_a_menu_adds_no_point(tab, menu):
     before, place = count(tab.open()), (-3.6, -2.6)
     button = tab.page.get_by_role("button", name=menu, exact=True)
-    button.click()
-    expect(button).to_have_attribute("aria-expanded", "true")
-    tab.page.wait_for_timeout(PAUSE)
+    tab.open_menu(button)
     tab.click(place)
     expect(button).to_have_attribute("aria-expanded", "false")
     assert count(tab) == before

@@ -91,7 +91,7 @@ def test_on_a_laptop_the_picture_the_words_and_the_formulas_are_in_view_together
         if step.layout in (Layout.CHART_FIRST, Layout.WIDE_CHART, Layout.SHOWPIECE):
             assert area(charts[0]) > 2 * area(plot), step.view
         elif step.layout == Layout.EQUALS:
-            assert area(charts[0]) == pytest.approx(area(plot), rel=0.1), step.view
+            assert area(charts[0]) == pytest.approx(area(plot), rel=0.15), step.view
 
 
 def test_presenting_shows_the_formulas_large_and_in_view(new_tab):

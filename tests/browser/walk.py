@@ -95,9 +95,7 @@ class Walker:
         menus = self.tab.page.get_by_test_id("stPopoverButton").all()
         before, place = self.tab.state["scene"], self.place()
         if menus:
-            (menu := self.random.choice(menus)).click()
-            expect(menu).to_have_attribute("aria-expanded", "true")
-            self.tab.page.wait_for_timeout(500)
+            self.tab.open_menu(menu := self.random.choice(menus))
             if self.tab.page.evaluate(IS_ON_PLOT, list(place)):
                 self.tab.mouse.click(*place)
             else:
