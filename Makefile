@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: run test quick lint bench sweep walk recording browser
@@ -40,8 +40,8 @@ recording: browser
 browser: .venv/.ready
 	$(BIN)/python -m tests.tools
 
-.venv/.ready: requirements.txt
-	$(PYTHON) -m venv .venv
+.venv/.ready: requirements.txt .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 

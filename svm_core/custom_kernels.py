@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,7 +31,7 @@ def exactly(node: Node, points: dict[str, Any], shape: tuple[int, ...]) -> Any:
     """A formula's values as surds, at points made of surds. It raises `Inexact` if they are not."""
     try:
         values = np.broadcast_to(value_of(node, points, Surd.of), shape)
-    except (TypeError, AttributeError):  # numpy looked for a method such as Surd.exp
+    except TypeError, AttributeError:  # numpy looked for a method such as Surd.exp
         raise Inexact from None
     return np.frompyfunc(Surd.of, 1, 1)(values)
 
@@ -86,7 +86,7 @@ class FeatureMap(Kernel):
         raise Undefined(self.phi, part.span, f"This {cause}", [int(n)])
 
     def gram(self, A: Array, B: Array) -> Array:
-        return self.features(A) @ self.features(B).T
+        return cast(Array, self.features(A) @ self.features(B).T)
 
     def feature_count(self, dimensions: int) -> float:
         """A function is asked about one point, to see how many features it gives."""

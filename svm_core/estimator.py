@@ -46,7 +46,7 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> "SVMClassifier":
+    ) -> SVMClassifier:
         """A point's cost is C times its class's weight and its own. One of weight 0 is left out."""
         points, names = validate_data(self, X, y, accept_sparse="csr", dtype=float)
         check_classification_targets(names)

@@ -152,7 +152,7 @@ def polish(
     try:
         chosen = canonical(problem, X, refine(problem, a, b if problem.bias else 0.0, pivots))
         certificate = certify(problem, chosen.answer)
-    except (NotConverged, np.linalg.LinAlgError):
+    except NotConverged, np.linalg.LinAlgError:
         return None
     if not certificate.holds:
         return None

@@ -1,7 +1,7 @@
 """What makes a kernel valid, and the nearest valid kernel to one that is not."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -103,13 +103,13 @@ class Repaired(Kernel):
         self.original.check(X, self.points)
 
     def gram(self, A: Array, B: Array) -> Array:
-        return self.features(A) @ self.features(B).T
+        return cast(Array, self.features(A) @ self.features(B).T)
 
     def feature_count(self, dimensions: int) -> float:
         return int(self.projection.shape[1])
 
     def features(self, X: Array) -> Array:
-        return (self.original.gram(X, self.points) - self.mean_row) @ self.projection
+        return cast(Array, (self.original.gram(X, self.points) - self.mean_row) @ self.projection)
 
     def exact_rows(self, X: Array) -> Any:
         """The repair is whatever float64 computed."""

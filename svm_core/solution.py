@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -116,7 +116,9 @@ class Solution:
     def weights_from(self, alpha: Array, rows: Indices) -> Array:
         """Σ aₙtₙφ(xₙ) over these points, and over the features that they are given."""
         with quiet_arithmetic():
-            return (alpha * self.t)[rows] @ Features(self.kernel, self.X[rows], self.bias).Phi
+            return cast(
+                Array, (alpha * self.t)[rows] @ Features(self.kernel, self.X[rows], self.bias).Phi
+            )
 
     def decision(self, X: ArrayLike) -> Array:
         """y(x) for each row of X."""

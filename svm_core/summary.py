@@ -22,7 +22,7 @@ def _listed(values: Array) -> str:
     return "(" + ", ".join(shown + more) + ")"
 
 
-def _title(solution: "Solution") -> str:
+def _title(solution: Solution) -> str:
     if solution.is_hard:
         margin = "a hard margin"
     else:
@@ -32,7 +32,7 @@ def _title(solution: "Solution") -> str:
     return f"Solution for {solution.kernel!r} with {margin}" + " and no bias" * (not solution.bias)
 
 
-def _rows(solution: "Solution") -> dict[str, str]:
+def _rows(solution: Solution) -> dict[str, str]:
     support, count = solution.support, len(solution.t)
     multipliers = _listed(solution.alpha)
     if count > MOST:
@@ -51,12 +51,12 @@ def _rows(solution: "Solution") -> dict[str, str]:
     }
 
 
-def as_text(solution: "Solution") -> str:
+def as_text(solution: Solution) -> str:
     rows = [f"  {name:<16} {value}" for name, value in _rows(solution).items()]
     return "\n".join([_title(solution), *rows])
 
 
-def as_html(solution: "Solution") -> str:
+def as_html(solution: Solution) -> str:
     left = 'style="text-align: left"'
     rows = "".join(
         f"<tr><th {left}>{name}</th><td {left}>{value}</td></tr>"

@@ -40,7 +40,7 @@ class Surd:
             raise Inexact
 
     @classmethod
-    def of(cls, value: object) -> "Surd":
+    def of(cls, value: object) -> Surd:
         if isinstance(value, Surd):
             return value
         if isinstance(value, int | Fraction):
@@ -53,10 +53,10 @@ class Surd:
             raise Inexact
         return self.terms.get(1, Fraction(0))
 
-    def __add__(self, other: object) -> "Surd":
+    def __add__(self, other: object) -> Surd:
         return Surd([*self.terms.items(), *Surd.of(other).terms.items()])
 
-    def __mul__(self, other: object) -> "Surd":
+    def __mul__(self, other: object) -> Surd:
         return Surd(
             (r * s // math.gcd(r, s) ** 2, p * q * math.gcd(r, s))
             for r, p in self.terms.items()
@@ -65,16 +65,16 @@ class Surd:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __neg__(self) -> "Surd":
+    def __neg__(self) -> Surd:
         return self * -1
 
-    def __sub__(self, other: object) -> "Surd":
+    def __sub__(self, other: object) -> Surd:
         return self + -Surd.of(other)
 
-    def __rsub__(self, other: object) -> "Surd":
+    def __rsub__(self, other: object) -> Surd:
         return -self + other
 
-    def __truediv__(self, other: object) -> "Surd":
+    def __truediv__(self, other: object) -> Surd:
         """A divisor of one or two terms times its conjugate is a fraction."""
         divisor = Surd.of(other)
         conjugate = Surd((r, -q if k else q) for k, (r, q) in enumerate(divisor.terms.items()))
@@ -82,10 +82,10 @@ class Surd:
             raise Inexact
         return self * conjugate * (1 / (divisor * conjugate).fraction)
 
-    def __rtruediv__(self, other: object) -> "Surd":
+    def __rtruediv__(self, other: object) -> Surd:
         return Surd.of(other) / self
 
-    def __pow__(self, other: object) -> "Surd":
+    def __pow__(self, other: object) -> Surd:
         power = Surd.of(other).fraction
         if power.denominator > 2 or abs(power) > MAX_POWER:
             raise Inexact
@@ -93,7 +93,7 @@ class Surd:
         product = math.prod([base] * abs(power.numerator), start=Surd.of(1))
         return product if power >= 0 else 1 / product
 
-    def sqrt(self) -> "Surd":
+    def sqrt(self) -> Surd:
         top, bottom = self.fraction.as_integer_ratio()
         if not 0 <= top * bottom < MAX_RADICAND:
             raise Inexact
@@ -111,7 +111,7 @@ class Surd:
     def __bool__(self) -> bool:
         return bool(self.terms)
 
-    def __abs__(self) -> "Surd":
+    def __abs__(self) -> Surd:
         return -self if self < 0 else self
 
     def __eq__(self, other: object) -> bool:

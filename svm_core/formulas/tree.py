@@ -12,11 +12,11 @@ class Node:
     """`op` is "number", a letter such as "x" or "pi", an operator, or a function's name."""
 
     op: str
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
     value: Fraction = Fraction(0)  # of a number; or which coordinate, with 0 for the whole point
     span: tuple[int, int] = field(default=(0, 0), compare=False)  # where it stands in the text
 
-    def __iter__(self) -> Iterator["Node"]:
+    def __iter__(self) -> Iterator[Node]:
         """Every node, each after its parts."""
         for part in self.parts:
             yield from part

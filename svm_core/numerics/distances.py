@@ -1,5 +1,7 @@
 """Dot products and squared distances between two sets of points, mostly by one matrix product."""
 
+from typing import cast
+
 import numpy as np
 from scipy.spatial.distance import cdist
 
@@ -15,7 +17,7 @@ MANY_DOUBTFUL = 0.05  # the share of pairs past which it is quicker to trust non
 
 def dot_products(A: Array, B: Array) -> Array:
     """numpy computes only half of A @ A.T, but is slow to mirror it, so that pays only if long."""
-    return A @ (B.T if A.shape[1] > LONG else B.T.copy())
+    return cast(Array, A @ (B.T if A.shape[1] > LONG else B.T.copy()))
 
 
 def squared_distances(A: Array, B: Array) -> Array:

@@ -6,6 +6,7 @@ Trefethen and Weideman, "The exponentially convergent trapezoidal rule", SIAM Re
 
 from collections.abc import Callable
 from functools import cache
+from typing import cast
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def _table(a: Array, b: Array, rate: float) -> Array:
 def on_grid(points: Array, c: Array, xs: Array, ys: Array, gamma: float) -> Array:
     rows = _table(ys, points[:, 1], gamma)
     rows *= c
-    return rows @ _table(xs, points[:, 0], gamma).T
+    return cast(Array, rows @ _table(xs, points[:, 0], gamma).T)
 
 
 def fastest(

@@ -3,6 +3,8 @@
 Only the support vectors' rows are ever multiplied, and those are often a small share of all.
 """
 
+from typing import cast
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -50,12 +52,12 @@ class GramRows:
     def times(self, c: Array) -> Array:
         """Kc"""
         if self.is_whole and self._rows.size < LARGE:
-            return c @ self._rows
+            return cast(Array, c @ self._rows)
         if not self._keep(used := np.flatnonzero(c)):
             return self.kernel.sums_at(self.X, self.X)(c)
         kept = self._rows[: len(self._points)]
         if 2 * len(used) > len(kept):
-            return c[self._points] @ kept
+            return cast(Array, c[self._points] @ kept)
         few = csr_array((c[used], self._place[used], [0, len(used)]), (1, len(kept)))
         return np.ravel(few @ kept)
 

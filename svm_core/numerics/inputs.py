@@ -19,7 +19,7 @@ def _numbers(values: ArrayLike, name: str) -> Array:
         if np.iscomplexobj(values):
             raise TypeError
         return np.array(values, dtype=float, order="C")
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise BadData(f"{name} must hold real numbers only, in rows of equal length.") from None
 
 

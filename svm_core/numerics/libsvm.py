@@ -62,7 +62,7 @@ def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> 
 
     support: float
     if like:
-        y, support = like.y, (like.a > 0).sum()
+        y, support = like.y, int((like.a > 0).sum())
     elif n > WHOLE_POINTS:
         weights = _sample(t)
         found = run(rows := np.flatnonzero(weights), weights[rows], SAMPLE_TOLERANCE)
@@ -78,7 +78,7 @@ def loose_answer(problem: Problem, space: GramSpace, like: Candidate | None) -> 
         if not _own_kernel(space):
             rows = np.sort(rows[np.argsort((t * y)[rows])[:MAX_GRAM_POINTS]])
         found = run(rows, 1, TOLERANCE)
-        y, support = found.y, (found.a > 0).sum()
+        y, support = found.y, int((found.a > 0).sum())
         if (is_in | (t * y > 1 - MISSED)).all():
             break
     return found

@@ -112,7 +112,7 @@ def _proposal(features: Array, t: Array) -> Indices:
     )
     try:
         weights, residual = nnls(system, np.eye(len(system))[-1], maxiter=30 * len(system) + len(t))
-    except (RuntimeError, ValueError):
+    except RuntimeError, ValueError:
         return np.arange(0)
     return np.flatnonzero(weights) if residual < PROPOSAL_TOLERANCE else np.arange(0)
 

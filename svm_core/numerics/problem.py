@@ -40,11 +40,11 @@ class Problem:
         size = np.abs(net).sum() + CANCELLED_SHARE * self.space.net(a)[net != 0].sum()
         return float(net.sum()) * self.bias, float(size)
 
-    def candidate(self, a: Array, b: float) -> "Candidate":
+    def candidate(self, a: Array, b: float) -> Candidate:
         w = self.space.combine(a * self.t)
         return Candidate(a, w, b, self.space.values(w) + b)
 
-    def moved(self, old: "Candidate", a: Array, change: Array, shift: float) -> "Candidate":
+    def moved(self, old: Candidate, a: Array, change: Array, shift: float) -> Candidate:
         """After a∘t has changed by `change`, which may hold more digits than `a` does."""
         w, b = self.space.advance(old.w, change, a * self.t), old.b + shift
         return Candidate(a, w, b, self.space.values(w) + b)

@@ -10,6 +10,7 @@ estimates, see Higham, Accuracy and Stability of Numerical Algorithms (2002), ch
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from scipy.linalg import lapack, qr
@@ -47,7 +48,7 @@ class Space(ABC):
         return c if self.copies is None else np.bincount(self.copies, c, len(c)).astype(float)
 
     @abstractmethod
-    def subset(self, rows: Indices) -> "Space": ...
+    def subset(self, rows: Indices) -> Space: ...
 
     @abstractmethod
     def gram(self, rows: Indices) -> Array: ...
@@ -131,32 +132,32 @@ class FeatureSpace(Space):
     def magnitudes(self) -> Array:
         return np.asarray(np.abs(self.Phi) + np.abs(self.centre) * self.Phi.any(axis=0))
 
-    def subset(self, rows: Indices) -> "FeatureSpace":
+    def subset(self, rows: Indices) -> FeatureSpace:
         if len(rows) == len(self.Phi):
             return self
         return type(self)(self.Phi[rows], self.centre, bias=self.bias)
 
     def gram(self, rows: Indices) -> Array:
         Phi = self.Phi[rows]
-        return Phi @ Phi.T
+        return cast(Array, Phi @ Phi.T)
 
     def combine(self, c: Array) -> Array:
         c = self.net(c)
         if self.Phi.size > 100_000 and 4 * len(used := np.flatnonzero(c)) < len(c):
-            return c[used] @ self.Phi[used]
-        return c @ self.Phi
+            return cast(Array, c[used] @ self.Phi[used])
+        return cast(Array, c @ self.Phi)
 
     def advance(self, w: Array, change: Array, c: Array) -> Array:
         return w + self.combine(change)
 
     def values(self, w: Array) -> Array:
-        return self.Phi @ w
+        return cast(Array, self.Phi @ w)
 
     def dot(self, v: Array, w: Array, values_of_w: Array) -> float:
         return float(v @ w)
 
     def rounding_error(self, w: Array) -> Array:
-        return 2 * EPSILON * (self.magnitudes @ np.abs(w))
+        return cast(Array, 2 * EPSILON * (self.magnitudes @ np.abs(w)))
 
     def stationarity_residual(self, w: Array, c: Array) -> float:
         rounding = EPSILON * (np.abs(c) @ self.magnitudes)
@@ -216,10 +217,10 @@ class FeatureSpace(Space):
     def _normal_matrix(self, rows: Indices) -> Array:
         """AᵀA, for these points' features and a 1 for b."""
         A = self._with_ones(rows)
-        return A.T @ A
+        return cast(Array, A.T @ A)
 
     def values_at(self, rows: Indices, w: Array) -> Array:
-        return self.Phi[rows] @ w
+        return cast(Array, self.Phi[rows] @ w)
 
     def squared_radius(self) -> float:
         return float(self._squared_norms.max())
@@ -253,7 +254,7 @@ class GramSpace(Space):
         if X.shape[1] == 2 and np.ptp(X, axis=0).mean() < QUICK_SUMS_SPAN * kernel.finest_detail():
             self.sums = kernel.sums_at(X, X)
 
-    def subset(self, rows: Indices) -> "GramSpace":
+    def subset(self, rows: Indices) -> GramSpace:
         if len(rows) == len(self.X):
             return self
         copies = None if self.copies is None else first_copies(self.X[rows])

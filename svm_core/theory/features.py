@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from scipy.special import gammaln, xlogy
@@ -63,7 +64,7 @@ def plane_section(w: Array, b: float, low: Array, high: Array) -> Array:
         return cuts
     spokes = (cuts - cuts.mean(axis=0)) / (high - low)
     flat = spokes @ np.linalg.svd(spokes)[2][:2].T
-    return cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
+    return cast(Array, cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))])
 
 
 def _monomial(factors: Indices, dimensions: int) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -16,7 +17,7 @@ class Line:
     b: float
 
     @classmethod
-    def through(cls, p: Array, q: Array, X: Array, t: Array) -> "Line":
+    def through(cls, p: Array, q: Array, X: Array, t: Array) -> Line:
         """The line through p and q, with ‖w‖ = 1, facing the way that suits most points."""
         along = q - p if (q != p).any() else np.array([1.0, 0.0])
         w = np.array([-along[1], along[0]]) / np.linalg.norm(along)
@@ -24,13 +25,13 @@ class Line:
         return line if np.sign(t * line(X)).sum() >= 0 else line.scaled(-1)
 
     def __call__(self, X: Array) -> Array:
-        return X @ self.w + self.b
+        return cast(Array, X @ self.w + self.b)
 
     @property
     def norm(self) -> float:
         return float(np.linalg.norm(self.w))
 
-    def scaled(self, factor: float) -> "Line":
+    def scaled(self, factor: float) -> Line:
         return Line(factor * self.w, factor * self.b)
 
     def distances(self, X: Array, t: Array) -> Array:
@@ -44,7 +45,7 @@ class Line:
         """The nearest place to each point at which y(x) = level."""
         return np.asarray(X - np.outer(self(X) - level, self.w) / self.norm**2)
 
-    def canonical(self, X: Array, t: Array) -> "Line | None":
+    def canonical(self, X: Array, t: Array) -> Line | None:
         """The same line with the nearest point at t·y(x) = 1, if it separates the classes."""
         least = float((t * self(X)).min())
         return self.scaled(1 / least) if least > 0 else None

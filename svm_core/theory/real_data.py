@@ -42,7 +42,7 @@ class Task:
         spreads = (self.spreads > 0) * 1.0 if standardise else self.spreads
         return float(f"{np.sqrt(spreads @ spreads / 2) or 1:.1g}")
 
-    def only(self, columns: Indices) -> "Task":
+    def only(self, columns: Indices) -> Task:
         names = tuple(self.features[k] for k in columns)
         return Task(self.X[:, columns], self.t, self.test_X[:, columns], self.test_t, names)
 

@@ -81,14 +81,14 @@ class Search:
             return math.nan, math.nan
         return found.test_errors, len(found.solution.support)
 
-    def tally(self, done: Sequence[Outcome]) -> "Tally":
+    def tally(self, done: Sequence[Outcome]) -> Tally:
         counts = np.full((self.fits, 2), math.nan)
         counts[: len(done)] = np.reshape(done, (-1, 2))
         errors, supporters = counts.reshape(*self._shape, 2).sum(axis=1).T
         best: list[Cell] = []
         if len(done) == self.fits and not np.isnan(errors).all():
             tied = sorted(np.argwhere(errors == np.nanmin(errors)), key=lambda at: supporters[*at])
-            best = [(self.kernels[k], self.costs[c]) for c, k in tied]
+            best = [(self.kernels[int(k)], self.costs[int(c)]) for c, k in tied]
         return Tally(self, errors, best, len(done) == self.fits)
 
 

@@ -64,7 +64,9 @@ def kkt_checks(
         "weights": _zero(float(miss), rounding),
         "balance": _zero(float(a @ t), TOLERANCE * total),
         "primal": Check(float(ty.min()), bool(ty.min() >= 1)),
-        "dual": Check(float(outside.max(initial=a.min())), a.min() >= 0 and len(outside) == 0),
+        "dual": Check(
+            float(outside.max(initial=a.min())), bool(a.min() >= 0) and len(outside) == 0
+        ),
         "slackness": _zero(products[np.abs(products).argmax()], 0),
     }
 

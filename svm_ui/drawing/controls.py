@@ -103,7 +103,7 @@ class TextBox:
     longest: int = MAX_LENGTH
     kind: Literal["textBox"] = "textBox"
 
-    def refused(self, error: BadData) -> "TextBox":
+    def refused(self, error: BadData) -> TextBox:
         if not isinstance(error, BadFormula):
             return replace(self, told=str(error), fault=("", self.text, ""))
         (start, end), text = error.span, error.text

@@ -79,7 +79,7 @@ class Document:
 def read(name: str) -> Document:
     opening, *parts = _HEADING.split((FOLDER / f"{name}.md").read_text(encoding="utf-8"))
     title, _, introduction = opening.partition("\n")
-    sections = map(_section, parts[::3], parts[1::3], parts[2::3])
+    sections = map(_section, parts[::3], parts[1::3], parts[2::3], strict=True)
     return Document(title.removeprefix("# "), introduction.strip(), tuple(sections))
 
 

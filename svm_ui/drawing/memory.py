@@ -7,7 +7,7 @@ import pickle
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from cachetools import TTLCache
 
@@ -17,7 +17,6 @@ from svm_ui.drawing.board import SECONDS, Answer, Board, Keep, MainBoard
 
 NEARBY_BYTES = 15_000_000
 
-Value = TypeVar("Value")
 
 board: Board = MainBoard()  # a worker puts its line to the server's board here
 visitor: ContextVar[str] = ContextVar("visitor", default="")
@@ -30,7 +29,7 @@ _nearby: TTLCache[bytes, tuple[object, int]] = TTLCache(
 _lock = threading.Lock()
 
 
-def remembered(
+def remembered[Value](
     key: object,
     compute: Callable[[], Value],
     keep: bool = True,
@@ -99,7 +98,9 @@ def _ask(name: bytes, claims: bool) -> object:
     return value
 
 
-def _work(name: bytes, compute: Callable[[], Value], timed_out: Callable[[Value], bool]) -> object:
+def _work[Value](
+    name: bytes, compute: Callable[[], Value], timed_out: Callable[[Value], bool]
+) -> object:
     value: object
     posted, keep = None, Keep.NOBODY
     try:

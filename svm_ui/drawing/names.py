@@ -16,7 +16,7 @@ def given_names(scene: Scene, many: bool) -> list[str]:
 
 def class_names(scene: Scene, many: bool) -> list[str]:
     signs = LETTERS if many else ("+1", "−1")
-    return list(map(_titled, signs, given_names(scene, many)))
+    return list(map(_titled, signs, given_names(scene, many), strict=False))
 
 
 def _titled(sign: str, name: str) -> str:

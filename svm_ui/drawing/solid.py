@@ -26,7 +26,7 @@ class View:
     tilt: float  # degrees, from 0 for straight above to 90 for the side
 
     @classmethod
-    def of(cls, low: Array, high: Array, height: float, knobs: Knobs, tilt: float) -> "View":
+    def of(cls, low: Array, high: Array, height: float, knobs: Knobs, tilt: float) -> View:
         """The floor keeps its true shape. The learner's drags are in the knobs."""
         half = (high - low) / 2
         half = np.array([half[:2].max(), half[:2].max(), half[2] or 1])

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from cachetools import LRUCache
@@ -35,7 +34,6 @@ SECONDS = 10.0  # of work, for all of one picture's machines
 SLICE_SECONDS = 0.15  # of long work, for each follow-up
 TYPED_WORK = 40_000  # points, times the parts of a typed kernel; drawing that takes seconds
 
-Value = TypeVar("Value")
 Starts = LRUCache[Hashable, Solution]
 
 
@@ -126,7 +124,7 @@ class Solver:
             self.starts["trial", start.kernel.name] = start
         return self.solve(kernel, C, X, t, "trial", keep=False)
 
-    def gradually(self, key: object, count: int, job: Callable[[int], Value]) -> list[Value]:
+    def gradually[Value](self, key: object, count: int, job: Callable[[int], Value]) -> list[Value]:
         """The results so far of a long list of jobs. Each follow-up does one slice more, and
         everyone with the same scene shares the slices."""
         if self.pace == "moving":
@@ -142,7 +140,7 @@ class Solver:
             self.progress = len(done) / count
         return done
 
-    def _slice(self, turns: range, job: Callable[[int], Value]) -> tuple[list[Value], bool]:
+    def _slice[Value](self, turns: range, job: Callable[[int], Value]) -> tuple[list[Value], bool]:
         """Some results, and whether the last ran out of time. Each has a picture's time."""
         results, until = [], time.thread_time() + SLICE_SECONDS
         for turn in turns:

@@ -24,7 +24,7 @@ EVERY_TOOL = frozenset(Tool)
 
 @dataclass(frozen=True)
 class Step:
-    chapter: "Chapter" = field(repr=False)
+    chapter: Chapter = field(repr=False)
     section: Section
     draw: Draw
     example: Json  # the scene that it opens on

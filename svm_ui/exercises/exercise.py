@@ -11,9 +11,9 @@ from svm_core.arrays import Array
 from svm_core.errors import SVMError
 from svm_ui.exercises.task import Attempt, Task
 
-REGISTERED: list[type["Exercise"]] = []
+REGISTERED: list[type[Exercise]] = []
 
-GRID = np.array([(x, y) for x in np.arange(-3.5, 4, 0.5) for y in np.arange(-2.5, 3, 0.5)])
+GRID: Array = np.mgrid[-3.5:4:0.5, -2.5:3:0.5].reshape(2, -1).T.copy()
 ROUNDING = 1e-9  # grid points often lie exactly on a limit, and rounding must not decide their side
 
 

@@ -49,7 +49,7 @@ class MarkSupport(Marking):
 
     def is_fair(self) -> bool:
         best = self.start.solution
-        return best.alpha_unique and best.ty[best.alpha == 0].min() > 1.2
+        return best.alpha_unique and float(best.ty[best.alpha == 0].min()) > 1.2
 
     def wanted(self) -> Indices:
         return self.start.solution.support

@@ -54,7 +54,7 @@ class Attempt:
         rounded = (np.round(np.array(part, dtype=float), 9) + 0 for part in (*parts, self.line))
         return fingerprint(*rounded).hex()[:12]
 
-    def with_point(self, point: Array, label: int) -> "Attempt":
+    def with_point(self, point: Array, label: int) -> Attempt:
         return replace(self, X=np.vstack([self.X, point]), labels=np.append(self.labels, label))
 
 

@@ -3,7 +3,6 @@
 import json
 import unicodedata
 from dataclasses import dataclass
-from typing import TypeVar
 
 import msgspec
 
@@ -11,8 +10,6 @@ from svm_core import BadData
 from svm_ui.state import stored
 
 MAX_BYTES = 200_000
-
-Content = TypeVar("Content", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
@@ -28,12 +25,12 @@ class Format:
     def to_file(self, content: msgspec.Struct) -> bytes:
         return msgspec.json.format(self.written(content), indent=0) + b"\n"
 
-    def read(self, data: bytes, kind: type[Content]) -> Content:
+    def read[Content: msgspec.Struct](self, data: bytes, kind: type[Content]) -> Content:
         if len(data) > MAX_BYTES:
             raise BadData(f"This is not {self.noun}: it is larger than {MAX_BYTES // 1000} KB.")
         try:
             document = json.loads(data)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise BadData(f"This is not {self.noun}, or it is damaged: it is not JSON.") from None
         name = document.get("format") if isinstance(document, dict) else None
         if name != self.name:

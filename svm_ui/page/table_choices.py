@@ -4,7 +4,7 @@ A menu starts with just what the library would take unasked. Where that would as
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -30,8 +30,6 @@ from svm_core.files.reading.table import Column, File, Table, distinct
 from svm_ui.drawing.names import LETTERS
 from svm_ui.page.questions import Questions, answers_about
 from svm_ui.state.scene import MAX_CLASSES
-
-T = TypeVar("T")
 
 KEPT = "kept reading"
 MARKS = {".": "Point: 1.5", ",": "Comma: 1,5"}
@@ -127,7 +125,7 @@ def forget_table() -> None:
     st.session_state.pop(KEPT, None)
 
 
-def _kept(what: str, key: object, read: Callable[[], T]) -> T:
+def _kept[T](what: str, key: object, read: Callable[[], T]) -> T:
     """A reading, or its refusal, stays in this visitor's session while the dialog is open."""
     kept: dict[str, tuple[object, Any]] = st.session_state.setdefault(KEPT, {})
     if what not in kept or kept[what][0] != key:

@@ -42,7 +42,7 @@ class Visitor:
 
     name: str
     hear: Callable[[str], None]
-    worker: "Worker | None" = None  # its last, which has its last answers to start from
+    worker: Worker | None = None  # its last, which has its last answers to start from
     job: int = 0
     is_large: bool = False
     last_seconds: float | None = None

@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
-from typing import TypeVar
 
 import msgspec
 import segno
@@ -40,7 +39,6 @@ ONLY_HERE = (
     "open the app at the address that students use."
 )
 
-Message = TypeVar("Message")
 Handler = Callable[["Call"], Json | Response]
 
 rooms = Rooms()
@@ -54,10 +52,10 @@ class Call:
     query: dict[str, str]
     body: bytes
 
-    def message(self, kind: type[Message]) -> Message:
+    def message[Message](self, kind: type[Message]) -> Message:
         try:
             return msgspec.json.decode(self.body, type=kind)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        except msgspec.DecodeError, UnicodeDecodeError, RecursionError:
             raise BadData("The request is malformed. Reload the page.") from None
 
 

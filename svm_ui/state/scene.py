@@ -176,7 +176,7 @@ class Scene:
         }
 
     @classmethod
-    def from_json(cls, data: object) -> "Scene":
+    def from_json(cls, data: object) -> Scene:
         """Anything may arrive here, from a link, a file or a socket. Only a valid one leaves."""
         if not isinstance(data, dict) or not all(key in data for key in ("x", "y", "labels")):
             raise BadData("A scene must have the lists x, y and labels.")
@@ -272,7 +272,7 @@ def _names(names: object, key: str, counts: range, longest: int = MAX_NAME) -> t
 
 
 def check_coordinates(values: ArrayLike) -> None:
-    if np.abs(values).max() > MAX_COORDINATE:
+    if np.abs(np.asarray(values)).max() > MAX_COORDINATE:
         raise BadData(f"Coordinates must be within ±{MAX_COORDINATE:g}. Use a larger unit.")
 
 

@@ -81,7 +81,7 @@ def unpacked(token: str) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(base64.urlsafe_b64decode(token + "=="), MAX_FILE_BYTES + 1)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         content = b""
     if not unpacker.eof and len(content) <= MAX_FILE_BYTES:
         raise BadData("This link is damaged or cut short. Copy the whole of it, and try again.")

@@ -105,7 +105,7 @@ def test_a_cost_of_two_is_the_same_as_two_copies():
     counts = np.arange(30) % 3 + 1
     weighted, repeated = (
         fit(X, t, Linear(), counts),
-        fit(*map(np.repeat, (X, t), [counts] * 2, [0, 0]), Linear(), 1),
+        fit(*map(np.repeat, (X, t), [counts] * 2, [0, 0], strict=True), Linear(), 1),
     )
     np.testing.assert_allclose(weighted.decision(X), repeated.decision(X), atol=1e-9)
     assert third_opinion(weighted).cause is None

@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, TypeAlias
+from typing import IO, TYPE_CHECKING
 
 import charset_normalizer
 
@@ -31,7 +31,7 @@ from svm_core.files.reading.table import File, Table
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | DataFrame | Table"
+type Source = str | os.PathLike[str] | bytes | IO[bytes] | DataFrame | Table
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 AS_CSV = "Save the table as CSV."

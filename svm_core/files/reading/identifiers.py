@@ -42,7 +42,9 @@ def could_be_identifier(table: Table, column: Column) -> bool:
     is_long = len(column.values()) >= (20 if column.is_named else 8)
     if (_steps(column) > 0).all() or (is_long and _is_distinct(column)):
         return True
-    return not column.is_named and _is_distinct(column, 0.75) and column.values().max() >= 1000
+    return (
+        not column.is_named and _is_distinct(column, 0.75) and float(column.values().max()) >= 1000
+    )
 
 
 def _is_under_blank(table: Table, column: Column) -> bool:

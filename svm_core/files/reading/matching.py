@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,8 +17,6 @@ from svm_core.files.reading.selection import (
     usable_rows,
 )
 from svm_core.files.reading.table import FEATURE, Column, Table
-
-T = TypeVar("T")
 
 
 def select_like(table: Table, like: Selection) -> Selection:
@@ -42,7 +39,7 @@ def select_as(table: Table, origin: Origin | None) -> Selection:
     return found
 
 
-def _finder(named: Iterable[tuple[str, T]]) -> Callable[[str], T | None]:
+def _finder[T](named: Iterable[tuple[str, T]]) -> Callable[[str], T | None]:
     """Looks a name up as it is spelled, or else in any spelling, if just one fits that."""
     exact, alike = dict(named), defaultdict(list)
     for name, each in exact.items():

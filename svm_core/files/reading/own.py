@@ -28,4 +28,4 @@ def with_own_columns(table: Table) -> Table:
 
 def _are_own(names: list[str]) -> bool:
     """An axis that is itself called "label" leaves ours as "label (4)"."""
-    return len(names) == 2 and all(map(str.startswith, names, OWN_COLUMNS))
+    return len(names) == 2 and all(map(str.startswith, names, OWN_COLUMNS, strict=False))

@@ -42,7 +42,7 @@ class Points:
     left_out: dict[str, int]  # how many rows, for each reason
     origin: Origin | None = field(default=None, repr=False)
 
-    def sample(self, size: int, seed: int = 0) -> "Points":
+    def sample(self, size: int, seed: int = 0) -> Points:
         """So many rows at random, in their order, with both classes in proportion."""
         rows = stratified((self.t < 0).astype(int), size, seed)
         return replace(self, X=self.X[rows], t=self.t[rows])

@@ -46,7 +46,7 @@ class Column:
     made_name: str = ""  # if its format made up its name: one that a test set would have too
 
     @classmethod
-    def nominal(cls, name: str, values: Sequence[str | None]) -> "Column":
+    def nominal(cls, name: str, values: Sequence[str | None]) -> Column:
         """Categories, with None for a missing one. If all are named by numbers, those numbers."""
         words = [each for each in dict.fromkeys(values) if each is not None]
         place = {word: k for k, word in enumerate(words)}
@@ -119,7 +119,7 @@ class Column:
     def some_word(self) -> str:
         return self.cell(int(np.argmax(self.has_word)))[:40]
 
-    def only(self, rows: Mask) -> "Column":
+    def only(self, rows: Mask) -> Column:
         places = None if self.word_places is None else self.word_places[rows]
         return replace(self, numbers=self.numbers[rows], word_places=places)
 
