@@ -1,11 +1,16 @@
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
 
-pytest.importorskip("playwright", reason="no Playwright: run python -m tests.tools")
-
-from tests.browser.driver import INSECURE_HOST, Tab, chromium
 from tests.server import Server
+
+with suppress(ModuleNotFoundError):  # in which case no test here is collected
+    from tests.browser.driver import INSECURE_HOST, Tab, chromium
+
+
+def pytest_collect_file():
+    pytest.importorskip("playwright", reason="no Playwright: run python -m tests.tools")
 
 
 def pytest_itemcollected(item):

@@ -99,7 +99,7 @@ def test_no_shaken_copy_goes_farther_than_the_shake():
 def test_logistic_regression_agrees_with_scikit_learns(name, C):
     X, t = data(name)
     ours = rivals.logistic_regression(X, t, C)
-    theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, t)
+    theirs = LogisticRegression(alpha=1 / C, solver="newton-cholesky", tol=1e-12).fit(X, t)
     np.testing.assert_allclose(ours(X), theirs.decision_function(X), rtol=1e-4, atol=1e-5)
 
 
